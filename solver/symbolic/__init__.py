@@ -1,0 +1,1 @@
+"""The symbolic path: text to quantities to findings. Internal."""

@@ -1,0 +1,1 @@
+"""Rebuilds the fitted weights that ship in the package. Not installed."""
