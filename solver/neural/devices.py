@@ -1,0 +1,106 @@
+"""Decides where a network runs, and says what is missing when a GPU is asked for and does not work."""
+
+import contextlib
+import ctypes
+import functools
+import io
+import os
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from solver.errors import DeviceError
+
+CUDA = "CUDAExecutionProvider"
+DRIVER = "nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"
+
+# CUDA belongs to the process that started it, so a forked child has to find out for itself.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: cuda_fault.cache_clear())
+
+
+def check_device(device: str) -> None:
+    """Raise DeviceError if `device` names a GPU that does not work."""
+    if device != "auto":
+        choose_gpu(device)
+
+
+def choose_gpu(device: str) -> int | None:
+    """The index of the GPU that `device` stands for, or None for the CPU."""
+    if device == "cpu":
+        return None
+    if device == "auto":
+        return None if cuda_fault(0) else 0
+    index = int(device.partition(":")[2] or 0)
+    if fault := cuda_fault(index):
+        raise DeviceError(f"The device {device} does not work: {fault}. To run without a GPU, use --device cpu.")
+    return index
+
+
+def cuda_provider(index: int) -> tuple[str, Mapping[str, Any]]:
+    return CUDA, {
+        "device_id": index,
+        # TF32, which is on by default, keeps 10 bits of mantissa. Whoever asks for fp32 wants the CPU's logits.
+        "use_tf32": 0,
+        # Otherwise the fused layer norm sums squares in fp16, which DeBERTa's outliers overflow.
+        "enable_skip_layer_norm_strict_mode": 1,
+    }
+
+
+@functools.cache
+def cuda_fault(index: int) -> str | None:
+    """Why GPU `index` cannot be used, or None if a small network really ran on it."""
+    # The driver is asked first. That is quick and quiet, whereas ONNX Runtime logs its failures.
+    return _driver_fault(index) or _runtime_fault(index)
+
+
+def _load_driver() -> ctypes.CDLL:
+    return ctypes.CDLL(DRIVER)
+
+
+def _driver_fault(index: int) -> str | None:
+    try:
+        driver = _load_driver()
+    except OSError:
+        return f"no NVIDIA driver was found ({DRIVER} is missing), so CUDA cannot reach a GPU"
+    count = ctypes.c_int()
+    if status := driver.cuInit(0) or driver.cuDeviceGetCount(ctypes.pointer(count)):
+        return (
+            f"the NVIDIA driver found no usable GPU (CUDA error {status}). Check nvidia-smi and CUDA_VISIBLE_DEVICES, "
+            "and that this process was not forked from one that had started CUDA"
+        )
+    if index >= count.value:
+        return f"there is no GPU {index}: CUDA sees {count.value}, numbered from 0"
+    return None
+
+
+def _runtime_fault(index: int) -> str | None:
+    import onnxruntime
+
+    if CUDA not in onnxruntime.get_available_providers():
+        return "this ONNX Runtime was built without CUDA. Uninstall onnxruntime, and reinstall onnxruntime-gpu"
+    with contextlib.redirect_stdout(io.StringIO()) as report:  # It prints its failures, where the records go.
+        onnxruntime.preload_dlls()
+    try:
+        _run_probe(index)
+    except Exception as error:  # ONNX Runtime's errors share no base class.
+        detail = " ".join(f"{report.getvalue()} {error}".split())
+        return f"the CUDA or cuDNN libraries are missing or do not suit the driver ({detail}). Install solver[cuda]"
+    return None
+
+
+def _run_probe(index: int) -> None:
+    import numpy as np
+    import onnx.parser
+    import onnxruntime
+
+    probe = onnx.parser.parse_model(
+        '<ir_version: 9, opset_import: ["" : 20]> probe (float[2, 2] x) => (float[2, 2] y) { y = MatMul(x, x) }'
+    )
+    session = onnxruntime.InferenceSession(
+        probe.SerializeToString(), providers=[cuda_provider(index)], enable_fallback=False
+    )
+    # A provider that fails to load is only logged, and is still listed as available.
+    if CUDA not in session.get_providers():
+        raise DeviceError("ONNX Runtime could not load its CUDA provider")
+    session.run(None, {"x": np.eye(2, dtype=np.float32)})

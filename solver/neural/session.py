@@ -1,0 +1,96 @@
+"""An ONNX Runtime session that may be shared by threads and used after a fork."""
+
+import ctypes
+import os
+import threading
+import weakref
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from solver.errors import DeviceError, ModelError
+from solver.neural.devices import CUDA, choose_gpu, cuda_provider
+
+# How ONNX Runtime's arena, CUDA, cuBLAS, cuDNN and the C++ library say that memory ran out.
+OUT_OF_MEMORY = ("failed to allocate memory", "available memory of", "out of memory", "alloc_failed", "bad_alloc")
+FATAL_ONLY = 4  # Errors are raised, so they need not be logged as well.
+
+
+class OutOfMemoryError(ModelError):
+    """A batch did not fit in the device's memory."""
+
+
+class Session:
+    def __init__(self, model: Path | bytes, device: str) -> None:
+        self._model = model
+        self._device = device
+        self._lock = threading.Lock()
+        self._session: onnxruntime.InferenceSession | None = None
+        _SESSIONS.add(self)
+        self.inputs = [value.name for value in self._opened().get_inputs()]
+
+    def run(self, outputs: Sequence[str] | None, feeds: Mapping[str, np.ndarray]) -> list[np.ndarray]:
+        """As `InferenceSession.run`, but raising ModelError."""
+        session = self._opened()
+        try:
+            return session.run(outputs, feeds)
+        except Exception as error:  # ONNX Runtime's errors share no base class.
+            if isinstance(error, MemoryError) or any(sign in str(error).lower() for sign in OUT_OF_MEMORY):
+                raise OutOfMemoryError(f"The model ran out of memory: {error}") from error
+            raise ModelError(f"The model failed to run: {error}") from error
+
+    def _opened(self) -> onnxruntime.InferenceSession:
+        with self._lock:
+            if self._session is None:
+                self._session = _start(self._model, choose_gpu(self._device))
+            return self._session
+
+    def _abandon(self) -> None:
+        # A forked child has none of the session's threads. Running it, or even freeing it, would wait on them.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._session))
+        self._session = None
+        self._lock = threading.Lock()
+
+
+_SESSIONS: "weakref.WeakSet[Session]" = weakref.WeakSet()
+
+
+def _abandon_sessions() -> None:
+    for session in _SESSIONS:
+        session._abandon()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_abandon_sessions)
+
+
+def open_session(model: Path | bytes, device: str) -> Session:
+    """Load an ONNX file, or a serialised graph, on `device`: auto, cpu, cuda or cuda:N."""
+    return Session(model, device)
+
+
+def thread_count() -> int:
+    """$OMP_NUM_THREADS, which Ray and job schedulers set, or else the cores that this process may use."""
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    if asked.isdecimal() and int(asked) > 0:
+        return int(asked)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start(model: Path | bytes, gpu: int | None) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = FATAL_ONLY
+    options.intra_op_num_threads = thread_count()
+    options.enable_mem_pattern = False  # It plans memory for one shape, and hardly two batches have the same.
+    # Between runs the cores are needed for reading, so the threads must not spin there.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    providers = ["CPUExecutionProvider"] if gpu is None else [cuda_provider(gpu), "CPUExecutionProvider"]
+    try:
+        session = onnxruntime.InferenceSession(model, options, providers=providers, enable_fallback=False)
+    except Exception as error:
+        raise ModelError(f"ONNX Runtime could not load the model: {error}") from error
+    if gpu is not None and CUDA not in session.get_providers():
+        raise DeviceError(f"ONNX Runtime could not put the model on GPU {gpu}. To run without it, use --device cpu.")
+    return session
