@@ -1,0 +1,1 @@
+"""The subcommands `eval`, `baseline` and `generate`."""

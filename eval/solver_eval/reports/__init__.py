@@ -1,0 +1,1 @@
+"""Results as tables and plots, for a terminal, Markdown or one HTML page."""

@@ -1,0 +1,67 @@
+"""Runs the solver on labelled pairs. It is shown their two texts and nothing else."""
+
+import time
+from collections.abc import Callable
+
+from solver import Solver, Verdict
+from solver.settings import Settings
+from solver_eval.datasets import Dataset, listing
+from solver_eval.examples import Selection
+from solver_eval.predictions import Prediction
+from solver_eval.results import Run
+
+
+def run_solver(
+    solver: Solver, dataset: Dataset, selection: Selection, progress: Callable[[int], object] = lambda count: None
+) -> Run:
+    examples = selection.apply(dataset.examples)
+    predictions = []
+    started = time.perf_counter()
+    for verdict in solver.stream(((example.premise, example.hypothesis) for example in examples), on_error="record"):
+        predictions.append(_prediction(verdict))
+        progress(1)
+    seconds = time.perf_counter() - started
+    failed = [
+        f"{example.file} line {example.line} ({prediction.note})"
+        for example, prediction in zip(examples, predictions, strict=True)
+        if prediction.label is None
+    ]
+    warnings = [f"pairs that could not be judged, and count as wrong: {listing(failed)}"] if failed else []
+    settings = _signature(solver.settings, any(prediction.method == "model" for prediction in predictions))
+    return Run(f"solver {solver.settings.mode}", settings, dataset, selection, examples, predictions, seconds, warnings)
+
+
+def _prediction(verdict: Verdict) -> Prediction:
+    if verdict.label is None:
+        return Prediction(None, note=verdict.error or "")
+    return Prediction(
+        verdict.label,
+        verdict.confidence,
+        verdict.probabilities["entailment"],
+        verdict.route,
+        verdict.method,
+        verdict.abstained,
+        verdict.explanation,
+    )
+
+
+def _signature(settings: Settings, ran_model: bool) -> dict[str, object]:
+    return {
+        "mode": settings.mode,
+        "model": "none" if settings.mode == "symbolic" else settings.model,
+        "precision": _precision(settings) if ran_model else "none",
+        "min-confidence": f"{settings.min_confidence:g}",
+        "tolerance": f"{settings.tolerance:g}",
+        "unit-slip": "yes" if settings.unit_slip else "no",
+        "decimal-comma": "yes" if settings.decimal_comma else "no",
+    }
+
+
+def _precision(settings: Settings) -> str:
+    """What "auto" came to on this machine."""
+    from solver.neural.devices import choose_gpu
+    from solver.neural.store import find_model
+
+    if settings.precision != "auto":
+        return settings.precision
+    return find_model(settings.model, None, choose_gpu(settings.device) is not None)[1].precision
