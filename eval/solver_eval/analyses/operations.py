@@ -34,7 +34,7 @@ class Problems:
         self._true_claims: dict[str, dict[str, str]] = {}
         for example in examples:
             if example.label == "entailment" and is_word_problem(example):
-                claims = self._true_claims.setdefault(example.premise_text, {})
+                claims = self._true_claims.setdefault(example.premise_text.strip(), {})
                 claims[mask_numbers(example.hypothesis)] = example.hypothesis
 
     def calculation(self, example: Example) -> Calculation:
@@ -43,7 +43,7 @@ class Problems:
         if example.subtask == "template":  # named like t_sub_090
             name = _NAMES.get(example.columns.get("template", "")[2:5])
             return Calculation(name, "1") if name else _NOT_DERIVED
-        claims = self._true_claims.get(example.premise_text, {})
+        claims = self._true_claims.get(example.premise_text.strip(), {})
         claim = claims.get(mask_numbers(example.hypothesis))
         if claim is None and len(claims) == 1:
             (claim,) = claims.values()

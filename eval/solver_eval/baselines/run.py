@@ -17,6 +17,7 @@ from solver_eval.examples import Example
 from solver_eval.predictions import Prediction
 
 FORMAT = {"format": "solver-predictions", "version": 1}
+_PROBABILITIES = {"confidence", "entailment"}
 
 
 class Baseline(Protocol):
@@ -88,4 +89,7 @@ def _saved(path: Path, header: bytes, examples: Sequence[Example]) -> list[Predi
 def _prediction(record: Mapping[str, Any], example: Example) -> Prediction:
     if to_json(record["id"]) != to_json(example.id):
         raise ValueError(f"{record['id']!r} stands where {example.id!r} should")
-    return Prediction(**{name: record[name] for name in Prediction._fields if name in record})
+    fields = {name: record[name] for name in Prediction._fields if name in record}
+    for name in fields.keys() & _PROBABILITIES:
+        fields[name] = float(str(fields[name]))  # from_json keeps decimals as they were written
+    return Prediction(**fields)

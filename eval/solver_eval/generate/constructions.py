@@ -62,8 +62,8 @@ class Builder:
         a, b, c = self._rng.choice(self._formulas[kind])
         label = NEUTRAL
         if template.operation != NEUTRAL:
-            miss = abs(_CALCULATE[template.operation](a, b) - c)
-            if 0 < miss < 1:  # a quotient that may be meant rounded
+            miss = Fraction(_CALCULATE[template.operation](a, b) - c)
+            if 0 < abs(miss) < 1:  # a quotient that may be meant rounded
                 return None
             label = _label(miss == 0)  # by value: 4 - 2 and 4 / 2 agree
         columns = {"template": f"t{index}", "formula": f"{a}, {b}, {c}", "operation": template.operation}
@@ -133,9 +133,9 @@ class Builder:
             return a, b, c + self._rng.randrange(2, 10)
         while True:
             a, b = self._number(), self._number() if kind in "+-" else self._rng.randrange(2, 10)
-            c = _CALCULATE[kind](a, b)
-            if a > b and c.denominator == 1 and c > 1:
-                return a, b, int(c)
+            result = _CALCULATE[kind](a, b)
+            if a > b and result.denominator == 1 and result > 1:
+                return a, b, int(result)
 
 
 CONSTRUCTIONS: dict[str, Callable[[Builder], Built | None]] = {

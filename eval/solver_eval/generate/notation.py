@@ -8,8 +8,8 @@ from solver_eval.numerals import spell
 
 def _scientific(number: int) -> str:
     # Trailing zeros stay: 1.2e3 may be a rounding of 1234, and 1.200e3 may not.
-    first, *rest = str(number)
-    return f"{first}{'.' if rest else ''}{''.join(rest)}e{len(rest)}"
+    first, rest = str(number)[0], str(number)[1:]
+    return f"{first}.{rest}e{len(rest)}" if rest else f"{first}e0"
 
 
 _WRITERS: dict[str, tuple[Callable[[int], str], ...]] = {

@@ -11,6 +11,7 @@ from typing import Any, ParamSpec
 import matplotlib
 from matplotlib.figure import Figure
 
+from solver_eval.metrics import CLASSES
 from solver_eval.published import paper_best, published_models
 from solver_eval.registry import MAIN_SUBTASKS
 from solver_eval.reports.document import Picture
@@ -21,6 +22,7 @@ from solver_eval.results import Result
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _MARKERS = "Dos^vP*"
+_SHORT = dict(zip(CLASSES, ("entail.", "neutral", "contra.", "not ent.", "none"), strict=True))
 _GREY = "#9aa3af"
 _STYLE: Any = {
     "font.size": 10,
@@ -101,7 +103,7 @@ def confusion(result: Result) -> Figure:
     count = len(result["subtasks"])
     columns = min(count, 4)
     rows = math.ceil(count / columns)
-    figure = Figure((0.4 + 2.6 * columns, 0.3 + 2.4 * rows), layout="constrained")
+    figure = Figure((0.4 + 2.7 * columns, 0.3 + 2.3 * rows), layout="constrained")
     for index, (name, figures) in enumerate(result["subtasks"].items(), 1):
         axes = figure.add_subplot(rows, columns, index)
         answers = next(iter(figures["confusion"].values()))
@@ -113,9 +115,10 @@ def confusion(result: Result) -> Figure:
                 colour = "white" if shares[y][x] > 0.55 else "black"
                 axes.text(x + 0.5, y + 0.5, f"{cell:,}", ha="center", va="center", color=colour)
         for axis, labels in ((axes.yaxis, figures["confusion"]), (axes.xaxis, answers)):
-            axis.set_ticks([place + 0.5 for place in range(len(labels))], [label[:7] for label in labels])
+            axis.set_ticks([place + 0.5 for place in range(len(labels))], [_SHORT[label] for label in labels])
         axes.invert_yaxis()
-        axes.set_title(printable(name))
+        axes.set_title(printable(name), weight="bold")
+        axes.tick_params(labelsize=8.5, length=0)
     figure.supxlabel("answer", fontsize=10)
     figure.supylabel("gold label", fontsize=10)
     return figure
@@ -129,7 +132,7 @@ def invariance(result: Result) -> Figure:
         points = Counter((group["invariance"], group["accuracy"]) for group in scores["groups"].values())
         areas = [6 + 600 * count / max(points.values()) for count in points.values()]
         axes = figure.add_subplot(1, len(panels), index)
-        axes.scatter(*zip(*points, strict=True), areas, _COLOURS[0], alpha=0.45, linewidths=0)
+        axes.scatter([x for x, _ in points], [y for _, y in points], areas, _COLOURS[0], alpha=0.45, linewidths=0)
         axes.set(xlabel="invariance", ylabel="accuracy", xlim=(0.25, 1.08), ylim=(-0.08, 1.1))
         axes.set_title(f"by {unit} (the area shows how many)")
     return figure

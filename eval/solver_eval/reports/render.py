@@ -11,17 +11,18 @@ from solver_eval.reports.document import Picture, Table
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _MARKUP = re.compile(r"[\\`*\[\]<>|&$~]|(?<![^\W_])_|_(?![^\W_])")
 _STYLE = """
-body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; background: #fff; max-width: 68rem; margin: 2rem auto;
+body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; background: #fff; max-width: 74rem; margin: 2rem auto;
        padding: 0 1rem }
 h2 { font-size: 1.15rem; margin: 2.2rem 0 .4rem }
 p { color: #4b5563; margin: .3rem 0 .6rem }
 img { max-width: 100% }
 .scroll { overflow-x: auto }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
-th, td { padding: .25rem .7rem; border-bottom: 1px solid #e2e5ea; text-align: left }
+th, td { padding: .25rem .55rem; border-bottom: 1px solid #e2e5ea; text-align: left }
 th { border-bottom: 2px solid #1c2430; vertical-align: bottom }
 .figure { text-align: right }
-td.figure { white-space: nowrap }
+td { white-space: nowrap }
+td:last-child:not(.figure) { white-space: normal; overflow-wrap: anywhere }
 tbody tr:hover { background: #f3f6fa }
 """
 

@@ -11,7 +11,7 @@ from solver_eval.results import Result
 
 NOTHING = "-"
 _HALVES = {"dev": "dev half", "test": "test half", "all": "all pairs"}
-_ANALYSES = {
+ANALYSES = {
     "representation": ("By number representation", "p is the premise and h the hypothesis."),
     "operation": ("By operation", "Derived from the problem's true claim, or from its template."),
     "steps": ("By number of operations", ""),
@@ -44,9 +44,9 @@ def report(results: Sequence[Result], details: bool, baselines: Sequence[Result]
 
 
 def scope(result: Result) -> str:
-    sample = f"{result['sample']:,} pairs a subtask"
     if result["sample"] is None:
         return _HALVES[result["split"]]
+    sample = f"{result['sample']:,} pairs a subtask"
     return sample if result["split"] == "all" else f"{_HALVES[result['split']]}, {sample}"
 
 
@@ -73,13 +73,13 @@ def summary(result: Result) -> Table:
     return Table(f"{result['system']}: {scope(result)}", [header[index] for index in used], rows)
 
 
-def side_by_side(results: Sequence[Result], title: str = "Side by side") -> Table:
+def side_by_side(results: Sequence[Result]) -> Table:
     names = list(dict.fromkeys(name for result in results for name in result["subtasks"]))
     rows = [
         [result["system"], scope(result), *(_both(result["subtasks"].get(name)) for name in names)]
         for result in results
     ]
-    return Table(title, ["system", "scored on", *names], rows, "Accuracy / macro F1.", labels=2)
+    return Table("Side by side", ["system", "scored on", *names], rows, "Accuracy / macro F1.", labels=2)
 
 
 def leaderboard(results: Sequence[Result]) -> Table:
@@ -159,7 +159,7 @@ def breakdown(results: Sequence[Result], analysis: str) -> Table:
         for name in subject["subtasks"]
         for group, scores in groups(subject, name).items()
     ]
-    title, note = (f"By {analysis}", "") if analysis in subject["grouped_by"] else _ANALYSES[analysis]
+    title, note = (f"By {analysis}", "") if analysis in subject["grouped_by"] else ANALYSES[analysis]
     header = ["subtask", analysis.replace("_", " "), "pairs", *(result["system"] for result in results)]
     return Table(title, header, rows, f"Accuracy / macro F1. {note}".strip(), labels=2)
 
