@@ -19,7 +19,10 @@ def cache_dir() -> Path:
     """
     if chosen := os.environ.get(CACHE_VARIABLE):
         return Path(os.path.abspath(os.path.expanduser(chosen)))
-    usual = Path(platformdirs.user_cache_dir("solver", appauthor=False))
+    try:
+        usual = Path(platformdirs.user_cache_dir("solver", appauthor=False))
+    except RuntimeError:  # The user has no home folder, as in a container run under an arbitrary id.
+        return _temporary_cache()
     return usual if is_writable(usual) else _temporary_cache()
 
 

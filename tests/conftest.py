@@ -26,6 +26,7 @@ TINY_CONFIG = {
     "pos_att_type": ["p2c", "c2p"],
     "id2label": {"0": "entailment", "1": "neutral", "2": "contradiction"},
 }
+TINY_TOKENIZER_CONFIG = {"tokenizer_class": "PreTrainedTokenizerFast", "pad_token": "[PAD]"}
 TINY_WORDS = "the a an of in and is are was has have had not more less than about at least km m cats pier long"
 TINY_VOCABULARY = dict.fromkeys(
     ["[PAD]", "[CLS]", "[SEP]", "[UNK]", *TINY_WORDS.split(), *string.digits, *string.punctuation]
@@ -53,6 +54,7 @@ def make_tiny_model(tmp_path_factory):
         weights = {name: array.astype(dtype) for name, array in tiny_weights(config, seed).items()}
         save_file(weights, folder / "model.safetensors", metadata={"format": "pt"})
         tiny_tokenizer().save(str(folder / "tokenizer.json"))
+        (folder / "tokenizer_config.json").write_text(json.dumps(TINY_TOKENIZER_CONFIG))
         return folder
 
     return make

@@ -19,6 +19,7 @@ MANIFEST_FILE = "solver-model.json"
 GRAPH_FILE = "model.onnx"
 WEIGHTS_FILE = "model.onnx.data"
 TOKENIZER_FILE = "tokenizer.json"
+FILES = {MANIFEST_FILE, GRAPH_FILE, WEIGHTS_FILE, TOKENIZER_FILE}
 
 # The names that classifiers give to the three labels, in lower case.
 LABEL_NAMES = {
@@ -35,6 +36,7 @@ class Manifest:
     labels: list[str]  # of the graph's outputs, in their order
     max_tokens: int
     pad_id: int
+    pad_left: bool = False
 
 
 def read_labels(config: Mapping[str, Any], source: str) -> list[str]:

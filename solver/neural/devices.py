@@ -14,10 +14,6 @@ from solver.errors import DeviceError
 CUDA = "CUDAExecutionProvider"
 DRIVER = "nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"
 
-# CUDA belongs to the process that started it, so a forked child has to find out for itself.
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=lambda: cuda_fault.cache_clear())
-
 
 def check_device(device: str) -> None:
     """Raise DeviceError if `device` names a GPU that does not work."""
@@ -38,13 +34,8 @@ def choose_gpu(device: str) -> int | None:
 
 
 def cuda_provider(index: int) -> tuple[str, Mapping[str, Any]]:
-    return CUDA, {
-        "device_id": index,
-        # TF32, which is on by default, keeps 10 bits of mantissa. Whoever asks for fp32 wants the CPU's logits.
-        "use_tf32": 0,
-        # Otherwise the fused layer norm sums squares in fp16, which DeBERTa's outliers overflow.
-        "enable_skip_layer_norm_strict_mode": 1,
-    }
+    # TF32, which is on by default, keeps 10 bits of mantissa. Whoever asks for fp32 wants the CPU's logits.
+    return CUDA, {"device_id": index, "use_tf32": 0}
 
 
 @functools.cache
@@ -52,6 +43,11 @@ def cuda_fault(index: int) -> str | None:
     """Why GPU `index` cannot be used, or None if a small network really ran on it."""
     # The driver is asked first. That is quick and quiet, whereas ONNX Runtime logs its failures.
     return _driver_fault(index) or _runtime_fault(index)
+
+
+# CUDA belongs to the process that started it, so a forked child has to find out for itself.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=cuda_fault.cache_clear)
 
 
 def _load_driver() -> ctypes.CDLL:

@@ -12,7 +12,7 @@ from onnx import TensorProto, helper, numpy_helper
 OPSET = 20  # the first with Gelu
 IR_VERSION = 9
 INLINE_BYTES = 1 << 16  # Larger tensors go to the weights file, on boundaries that every system can map.
-INT8_BLOCK = 128  # inputs that share one scale
+INT8_BLOCK = 64  # inputs that share one scale: 128 changes too many labels, and 32 is hardly faster than fp32
 
 
 class GraphWriter:
@@ -70,7 +70,7 @@ class GraphWriter:
 
     def _int8_product(self, value: str, weight: np.ndarray) -> str:
         # Weights and activations are scaled block by block within a row. One scale for a whole tensor would be
-        # ruined by DeBERTa's outliers, and would make a pair's result depend on the rest of its batch.
+        # ruined by DeBERTa's outliers.
         outputs, inputs = weight.shape
         blocks = weight.reshape(outputs, -1, INT8_BLOCK)
         scales = np.maximum(np.abs(blocks).max(axis=2, keepdims=True), 1e-12) / 127

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Encoding, Tokenizer
 
-from solver.errors import LimitError, ModelError
+from solver.errors import LimitError, ModelError, SettingsError
 from solver.finding import LABELS
 from solver.neural.bundle import GRAPH_FILE, TOKENIZER_FILE, Manifest
 from solver.neural.devices import choose_gpu
@@ -32,9 +32,13 @@ class NliModel:
         self.name = short_name(manifest.source)
         self.precision = manifest.precision
         self.max_tokens = manifest.max_tokens  # of a pair, with its special tokens
-        self._pad_id = manifest.pad_id
+        self._pad_id, self._pad_left = manifest.pad_id, manifest.pad_left
         self._columns = [manifest.labels.index(label) for label in LABELS]
         self._batch_tokens = CPU_BATCH_TOKENS if choose_gpu(device) is None else GPU_BATCH_TOKENS
+        if self.precision == "int8":
+            # One pair at a time, which is no slower. Padding changes the last bit of a sum, and rounding to int8 at
+            # every layer magnifies that until a label could depend on its batch.
+            self._batch_tokens = 0
         self._session = open_session(folder / GRAPH_FILE, device)
         # Texts are encoded one at a time, since the thread pool behind `encode_batch` does not survive a fork.
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
@@ -78,7 +82,8 @@ class NliModel:
         for name in self._session.inputs:
             feeds[name] = np.full(shape, self._pad_id if name == "input_ids" else 0, np.int64)
             for row, encoding in zip(feeds[name], encodings, strict=True):
-                row[: len(encoding)] = getattr(encoding, INPUT_FIELDS[name])
+                start = shape[1] - len(encoding) if self._pad_left else 0
+                row[start : start + len(encoding)] = getattr(encoding, INPUT_FIELDS[name])
         return self._session.run(None, feeds)[0][:, self._columns]
 
 
@@ -99,6 +104,11 @@ def batch_size(lengths: Iterable[int], budget: int) -> int:
 
 def load_model(settings: Settings) -> NliModel:
     """Load the model that the settings name, downloading and converting it if this is its first use."""
-    on_gpu = choose_gpu(settings.device) is not None
+    device = settings.device
+    if settings.precision == "int8":
+        if device.startswith("cuda"):
+            raise SettingsError("int8 runs on the CPU only: on a GPU, use --precision fp16 or fp32")
+        device = "cpu"
+    on_gpu = choose_gpu(device) is not None
     precision = None if settings.precision == "auto" else settings.precision
-    return NliModel(*find_model(settings.model, precision, on_gpu), settings.device)
+    return NliModel(*find_model(settings.model, precision, on_gpu), device)

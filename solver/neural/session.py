@@ -15,6 +15,8 @@ from solver.neural.devices import CUDA, choose_gpu, cuda_provider
 
 # How ONNX Runtime's arena, CUDA, cuBLAS, cuDNN and the C++ library say that memory ran out.
 OUT_OF_MEMORY = ("failed to allocate memory", "available memory of", "out of memory", "alloc_failed", "bad_alloc")
+# In older releases, this one's CUDA kernel sums squares in fp16, and gives zeros without a word if that overflows.
+UNSAFE_FUSIONS = ["SkipLayerNormFusion"]
 FATAL_ONLY = 4  # Errors are raised, so they need not be logged as well.
 
 
@@ -88,7 +90,9 @@ def _start(model: Path | bytes, gpu: int | None) -> onnxruntime.InferenceSession
     options.add_session_config_entry("session.force_spinning_stop", "1")
     providers = ["CPUExecutionProvider"] if gpu is None else [cuda_provider(gpu), "CPUExecutionProvider"]
     try:
-        session = onnxruntime.InferenceSession(model, options, providers=providers, enable_fallback=False)
+        session = onnxruntime.InferenceSession(
+            model, options, providers=providers, enable_fallback=False, disabled_optimizers=UNSAFE_FUSIONS
+        )
     except Exception as error:
         raise ModelError(f"ONNX Runtime could not load the model: {error}") from error
     if gpu is not None and CUDA not in session.get_providers():

@@ -36,11 +36,12 @@ class Source:
         return cls(model)
 
     def cache_key(self) -> str:
-        """A file name for this model, which changes when a folder's files do."""
+        """A file name for this model, which changes when a folder's model does."""
         identity = [self.name]
         if self.folder:
-            files = [(file.name, file.stat()) for file in sorted(self.folder.iterdir()) if file.is_file()]
-            identity += [f"{name} {status.st_size} {status.st_mtime_ns}" for name, status in files]
+            for pattern in (CONFIG_FILE, "tokenizer*.json", "*.safetensors"):
+                for file in sorted(self.folder.glob(pattern)):
+                    identity.append(f"{file.name} {file.stat().st_size} {file.stat().st_mtime_ns}")
         digest = hashlib.sha256(os.fsencode("\n".join(identity))).hexdigest()
         return f"{Path(self.name).name[:64]}-{digest[:12]}"
 
@@ -53,10 +54,12 @@ class Source:
     def _download(self, file: str, afresh: bool) -> Path | None:
         from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
 
-        if not afresh and isinstance(kept := try_to_load_from_cache(self.name, file), str):
-            return Path(kept)
+        folder = download_dir()
+        for cache in (None, folder):  # None is the hub's usual cache, which may be there but read-only.
+            if not afresh and isinstance(kept := try_to_load_from_cache(self.name, file, cache), str):
+                return Path(kept)
         try:
-            return Path(hf_hub_download(self.name, file, cache_dir=download_dir(), force_download=afresh))
+            return Path(hf_hub_download(self.name, file, cache_dir=folder, force_download=afresh))
         except Exception as error:  # The hub's client raises its HTTP library's errors as well as its own.
             if isinstance(error, errors.EntryNotFoundError) and not isinstance(error, errors.LocalEntryNotFoundError):
                 return None

@@ -1,0 +1,1 @@
+"""`solver bench`: speed and memory, beside the model that the solver replaces."""
