@@ -25,3 +25,7 @@ class ModelError(SolverError, RuntimeError):
 
 class DeviceError(ModelError):
     """The device that was asked for does not work."""
+
+
+class WorkerError(SolverError, RuntimeError):
+    """A worker process could not start, or died."""

@@ -1,0 +1,7 @@
+"""Limits on input, well above real use. A row past one of them is refused with a LimitError."""
+
+MAX_LINE_CHARACTERS = 16_000_000  # one row of a file, as written
+MAX_PREMISE_CHARACTERS = 1_000_000  # all passages together: about 170,000 words
+MAX_HYPOTHESIS_CHARACTERS = 100_000
+MAX_PASSAGES = 10_000
+MAX_JSON_DEPTH = 100

@@ -1,0 +1,21 @@
+"""Speed-ups that affect a whole process, and so are only for processes of our own: the command line and workers."""
+
+import gc
+import sys
+from importlib import import_module
+
+
+def collect_garbage_rarely() -> None:
+    """Imports and batches make many objects and few cycles, so the default threshold of 700 mostly wastes time."""
+    gc.set_threshold(100_000, 20, 100)
+
+
+def import_spacy_without_torch() -> None:
+    """spaCy imports torch if it is installed, which takes seconds and hundreds of MB that its tokenizer never uses."""
+    if "torch" in sys.modules:
+        return
+    sys.modules["torch"] = None  # type: ignore[assignment]  # makes `import torch` raise ImportError
+    try:
+        import_module("spacy")
+    finally:
+        del sys.modules["torch"]
