@@ -33,7 +33,7 @@ class Solver:
         mode: "hybrid" tries rules and then the model, "symbolic" never runs a network, "neural" uses the model alone.
         model: "base", "large", a Hugging Face id or a folder.
         device: "auto", "cpu", "cuda" or "cuda:N". A GPU that is asked for and does not work is an error.
-        precision: "fp32", "fp16", or "auto" for fp32 on a CPU and fp16 on a GPU.
+        precision: "auto" is "fp32" on a CPU and "fp16" on a GPU. "int8" is faster on a CPU, and changes a few labels.
         min_confidence: a verdict below it is marked as abstained.
         workers: how many processes apply the rules in `predict`, `stream` and `score`.
         tolerance: scales how far a hedge such as "about" widens a value.

@@ -8,7 +8,7 @@ from numbers import Integral, Real
 from solver.errors import SettingsError
 
 MODES = ("hybrid", "symbolic", "neural")
-PRECISIONS = ("auto", "fp32", "fp16")
+PRECISIONS = ("auto", "fp32", "fp16", "int8")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -14,7 +14,11 @@ def add_shared(parser: argparse.ArgumentParser) -> None:
     add("--mode", choices=MODES, help="rules and then the model (the default), rules alone, or the model alone")
     add("--model", metavar="NAME", help="base (the default), large, a Hugging Face id or a folder")
     add("--device", metavar="DEVICE", help="auto (the default), cpu, cuda or cuda:N")
-    add("--precision", choices=PRECISIONS, help="auto (the default) is fp32 on a CPU and fp16 on a GPU")
+    add(
+        "--precision",
+        choices=PRECISIONS,
+        help="auto (the default) is fp32 on a CPU and fp16 on a GPU; int8 is faster on a CPU, and changes a few labels",
+    )
     add("--min-confidence", type=float, metavar="P", help="mark verdicts below this confidence as abstained")
     add("--workers", type=int, metavar="N", help="apply the rules in N processes (default: 1)")
     add("--tolerance", type=float, metavar="X", help="scale how far 'about' and the like widen a value (default: 1)")

@@ -22,7 +22,8 @@ from solver.settings import Settings
 from solver.startup import import_spacy_without_torch
 
 _DELIMITERS = {"csv": ",", "tsv": "\t"}
-_NOT_WRITTEN = ("gz", "zip", "parquet", "xlsx")
+# Those that cannot be written are listed to be refused, which is better than JSON lines under a misleading name.
+_FORMAT_SUFFIXES = (*_DELIMITERS, "parquet", "gz", "zip", "xlsx")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +31,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help="JSON lines, a JSON array, CSV, TSV or Parquet, gzipped or not; - reads stdin")
     add("-o", "--output", default=STANDARD_STREAM, metavar="OUT", help="where to write (default: standard output)")
-    add("--output-format", choices=("jsonl", *_DELIMITERS), help="default: by the suffix of OUT, or else jsonl")
+    add(
+        "--output-format",
+        choices=("jsonl", *_DELIMITERS, "parquet"),
+        help="default: by the suffix of OUT, or else jsonl; parquet needs --ray",
+    )
     add(
         "--keep",
         action="append",
@@ -43,6 +48,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-q", "--quiet", action="store_true", help="show no progress and no summary")
     add_shared(parser)
     add_input(parser)
+    add = parser.add_argument_group("cluster options", "FILE may be a folder of shards, and OUT is one.").add_argument
+    add("--ray", metavar="ADDRESS", help="run on this Ray cluster, with --workers actors; local starts a private one")
+    add("--ray-gpus", type=float, default=0, metavar="N", help="each actor's share of a GPU (default: 0)")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -50,12 +58,25 @@ def run(args: argparse.Namespace) -> int:
     keep = (name.strip() for names in args.keep or () for name in names.split(","))
     layout = replace(input_layout(args), keep=tuple(dict.fromkeys(filter(None, keep))))
     with Progress(args.quiet) as progress:
-        failed = _run_here(args, settings, layout, progress)
+        failed = _run_on_ray(args, layout, progress) if args.ray else _run_here(args, settings, layout, progress)
     if failed:
         note(f'{progress}; {failed:,} could not be judged, and each of those records has an "error"')
     elif not args.quiet:
         note(str(progress))
     return 1 if failed else 0
+
+
+def _run_on_ray(args: argparse.Namespace, layout: Layout, progress: Progress) -> int:
+    if STANDARD_STREAM in (args.file, args.output) or args.resume:
+        raise SettingsError(
+            "--ray needs a file or a folder to read and a new folder to write (-o), and has no --resume"
+        )
+    from solver.distributed import predict_on_ray
+
+    progress.count, failed = predict_on_ray(
+        args.ray, args.file, args.output, solver_options(args), layout, _format_name(args), args.ray_gpus
+    )
+    return failed
 
 
 def _run_here(args: argparse.Namespace, settings: Settings, layout: Layout, progress: Progress) -> int:
@@ -103,12 +124,12 @@ def _chunks(source: str, rows: Iterator[Row]) -> Iterator[list[Row]]:
 
 def _format_name(args: argparse.Namespace) -> str:
     suffix = PurePath(args.output).suffix.lower().removeprefix(".")
-    if suffix in _NOT_WRITTEN and not args.output_format:
-        raise SettingsError(f"records are written as plain JSON lines, CSV or TSV, and not as .{suffix}")
-    return args.output_format or (suffix if suffix in _DELIMITERS else "jsonl")
+    return args.output_format or (suffix if suffix in _FORMAT_SUFFIXES else "jsonl")
 
 
 def _output_format(name: str, layout: Layout) -> OutputFormat:
     if name == "jsonl":
         return JsonLines()
+    if name not in _DELIMITERS:
+        raise SettingsError(f"records can be written as plain JSON lines, CSV or TSV, but not as {name}")
     return Table(_DELIMITERS[name], None if EVERY_OTHER_FIELD in layout.keep else layout.keep)
