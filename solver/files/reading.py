@@ -47,12 +47,10 @@ def stream_rows(file: io.BufferedIOBase, layout: Layout, notify: Notify, name: s
     """The content decides the format. The name only settles a file in which nothing is recognised."""
     try:
         head, content = unpacked(file)
-        if head != b"PAR1":
-            yield from _text_rows(pieces(head, content, layout.encoding, notify), layout, notify, name)
-        elif file.seekable() and file.seek(0) == 0 and file.read(len(head)) == head:
-            yield from parquet_rows(file, layout)
-        else:
+        if head == b"PAR1":
             yield from parquet_rows(content, layout)
+        else:
+            yield from _text_rows(pieces(head, content, layout.encoding, notify), layout, notify, name)
     except (EOFError, zlib.error, BadGzipFile) as error:
         raise InputError(f"the gzip data is damaged or cut off ({error})") from error
     except UnicodeError as error:

@@ -62,18 +62,21 @@ class _Replayed(io.RawIOBase):
         return len(data)
 
 
-def unpacked(stream: io.BufferedIOBase) -> tuple[bytes, io.BufferedReader]:
+def unpacked(stream: io.BufferedIOBase) -> tuple[bytes, io.BufferedIOBase]:
     """Return the first bytes of a stream's content, and all of that content, with gzip undone."""
     head = stream.read(_HEAD_BYTES)
-    if head.startswith(b"\x1f\x8b"):
+    if zipped := head.startswith(b"\x1f\x8b"):
         stream = gzip.GzipFile(fileobj=_Replayed(head, stream))
         head = stream.read(_HEAD_BYTES)
     if head in _OTHER_FORMATS:
         raise InputError(f"this is {_OTHER_FORMATS[head]}")
+    if stream.seekable() and not zipped:
+        stream.seek(-len(head), io.SEEK_CUR)
+        return head, stream
     return head, io.BufferedReader(_Replayed(head, stream))
 
 
-def pieces(head: bytes, stream: io.BufferedReader, encoding: str | None, notify: Notify) -> Iterator[str]:
+def pieces(head: bytes, stream: Any, encoding: str | None, notify: Notify) -> Iterator[str]:
     """Yield the lines of a text, each ending in a line feed, with very long ones cut into several pieces.
 
     Bytes that cannot be decoded become lone surrogates, so that only the row that holds them is refused.
