@@ -1,0 +1,124 @@
+"""Exact arithmetic on figures. Hedges and bounds carry through to the result."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from solver.symbolic.reader.exact import show, tidy
+from solver.symbolic.reading import Exact, Interval, Mention, Unit
+
+
+class Amount(NamedTuple):
+    value: Exact | None  # None where only the interval is known
+    interval: Interval
+
+
+def family(mention: Mention) -> str:
+    """What a figure can be compared with: a unit's dimension, or share, points, ordinal, multiple, count or a time."""
+    if mention.unit:
+        return mention.unit.dimension
+    if mention.kind == "percent" or (
+        mention.parts and mention.kind != "multiple" and mention.parts[0] <= mention.parts[1]
+    ):
+        return "share"
+    return {"number": "count", "measure": "count", "year": "date"}.get(mention.kind, mention.kind)
+
+
+def exactly(value: Exact) -> Amount:
+    return Amount(value, Interval(value, value))
+
+
+def amount_of(mention: Mention, unit: Unit | None = None) -> Amount | None:
+    """A figure as an operand: in `unit` if one is given, and a share in percent. None if it is negated."""
+    if mention.negated:
+        return None
+    amount = Amount(mention.value if mention.bound in (None, "=") else None, mention.interval)
+    own = mention.unit
+    if own and unit and own != unit:
+        return calculate(lambda x: (x * own.factor + own.offset - unit.offset) / unit.factor, amount)
+    if mention.kind != "percent" and family(mention) == "share":
+        return calculate(lambda x: x * 100, amount)
+    return amount
+
+
+def calculate(formula: Callable[..., Fraction], *operands: Amount | None) -> Amount | None:
+    """Apply a formula that is monotonic in each operand. None if an operand is missing or the result has no bounds."""
+    amounts = [operand for operand in operands if operand is not None]
+    if len(amounts) < len(operands):
+        return None
+    loose = [at for at, amount in enumerate(amounts) if amount.interval.low != amount.interval.high]
+    try:
+        values = [amount.value for amount in amounts]
+        value = None if None in values else tidy(formula(*(Fraction(v) for v in values if v is not None)))
+        if not loose:
+            return None if value is None else exactly(value)
+        interval = _image(formula, [amount.interval for amount in amounts], loose)
+    except ZeroDivisionError:
+        return None
+    return Amount(value, interval) if interval else None
+
+
+def _image(formula: Callable[..., Fraction], intervals: list[Interval], loose: list[int]) -> Interval | None:
+    ends = [{Fraction(end) for end in interval[:2] if end is not None} for interval in intervals]
+    if len(loose) > 4 or not all(ends):
+        return None
+    corners = [tidy(formula(*corner)) for corner in product(*ends)]
+    if all(len(ends[at]) == 2 for at in loose):
+        return Interval(min(corners), max(corners))
+    if len(loose) > 1:
+        return None
+    # One operand is bounded on one side. A step into its interval shows which way the result is bounded.
+    bounded = intervals[loose[0]]
+    inside = [min(end) for end in ends]
+    inside[loose[0]] += Fraction(1 if bounded.high is None else -1, 1000)
+    closed = bounded.low_closed if bounded.high is None else bounded.high_closed
+    if formula(*inside) > corners[0]:
+        return Interval(corners[0], None, closed, False)
+    return Interval(None, corners[0], False, closed)
+
+
+def as_figure(amount: Amount, like: Mention, kind: str | None = None) -> Mention:
+    """A result as a mention, with the unit of `like`, or as a bare figure of another `kind`."""
+    low, high = amount.interval[:2]
+    bound = None
+    if amount.value is None:
+        bound = ">=" if high is None else "<=" if low is None else "range"
+    kind, unit = (kind, None) if kind else ("percent", None) if family(like) == "share" else (like.kind, like.unit)
+    hedge = "about" if amount.value is not None and low != high else None
+    changed = {"bound": bound, "hedge": hedge, "negated": False, "step": 0, "parts": None, "date": None}
+    text = _written(amount, kind, unit)
+    return replace(like, kind=kind, value=amount.value, interval=amount.interval, unit=unit, text=text, **changed)  # type: ignore[arg-type]
+
+
+def _written(amount: Amount, kind: str, unit: Unit | None) -> str:
+    low, high, low_closed, high_closed = amount.interval
+    if amount.value is not None:
+        return ("" if low == high else "about ") + _with_unit(amount.value, kind, unit)
+    if low is not None and high is not None:
+        return f"{_number(low)} to {_with_unit(high, kind, unit)}"
+    if low is not None:
+        return ("at least " if low_closed else "more than ") + _with_unit(low, kind, unit)
+    return ("at most " if high_closed else "less than ") + _with_unit(high or 0, kind, unit)
+
+
+_SIGNS = {"USD": "$", "GBP": "£", "EUR": "€", "INR": "₹", "JPY": "¥"}
+_SUFFIXES = {"percent": "%", "points": " percentage points", "multiple": " times"}
+_SCALES = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
+
+
+def _with_unit(value: Exact, kind: str, unit: Unit | None) -> str:
+    if unit is None:
+        return _number(value) + _SUFFIXES.get(kind, "")
+    if unit.name in _SIGNS:
+        return _SIGNS[unit.name] + _number(value)
+    name = unit.name.replace("_", " ")
+    return f"{_number(value)} {name}{'s' if value != 1 and name.isalpha() and name.islower() else ''}"
+
+
+def _number(value: Exact) -> str:
+    for scale, word in _SCALES:
+        if abs(value) >= scale and value * 1000 % scale == 0:
+            return f"{show(Fraction(value, scale))} {word}"
+    return show(round(Fraction(value), 2) if abs(value) >= 1 else value)

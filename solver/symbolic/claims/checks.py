@@ -1,0 +1,132 @@
+"""Checks each figure of a claim against the facts that it is most likely about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from heapq import nlargest
+from math import exp
+from operator import mul
+
+from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Probabilities
+from solver.settings import Settings
+from solver.symbolic.claims.alignment import Matcher, Signals
+from solver.symbolic.claims.candidates import candidates
+from solver.symbolic.claims.comparisons import Ranking, rank
+from solver.symbolic.claims.facts import Fact, Text, study
+from solver.symbolic.reading import Mention, ReadPair
+from solver.symbolic.relations import relate
+
+SHORTLIST = 5
+
+
+@dataclass(slots=True, eq=False)
+class Match:
+    fact: Fact
+    signals: Signals
+    score: float
+    share: float = 0  # the probability that the claimed figure is about this fact
+    label: int = NEUTRAL
+    reason: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Check:
+    target: Fact
+    matches: list[Match]  # best first
+    nothing: Signals
+    nothing_score: float
+    unmatched: float = 1  # the probability that no fact is about it
+
+    def odds(self) -> Probabilities:
+        """The chance of each label, over the possible alignments."""
+        odds = [0.0, self.unmatched, 0.0]
+        for match in self.matches:
+            odds[match.label] += match.share
+        return odds[ENTAILMENT], odds[NEUTRAL], odds[CONTRADICTION]
+
+
+@dataclass(slots=True, eq=False)
+class Case:
+    """A claim, its evidence, and what the rules made of them."""
+
+    claim: Text
+    passages: list[Text]
+    vocabulary: frozenset[str]
+    checks: list[Check] = field(default_factory=list)
+    ranking: Ranking | None = None
+
+
+def examine(pairs: Sequence[ReadPair], settings: Settings, weights: Sequence[float]) -> list[Case]:
+    """Align every claimed figure under the `weights` of Signals, and compare it with its likeliest facts."""
+    cases = [_align(pair, weights) for pair in pairs]
+    checks = [check for case in cases for check in case.checks]
+    matches = [(match, check.target) for check in checks for match in check.matches]
+    relations = iter(relate([_in_common_terms(match.fact, target) for match, target in matches], settings))
+    for check in checks:
+        comparable = []
+        for match in check.matches:
+            if relation := next(relations):
+                match.label, match.reason = _verdict(match.fact, check.target, relation.label, relation.reason)
+                comparable.append(match)
+        check.matches = comparable
+        _share_out(check)
+    return cases
+
+
+def _align(pair: ReadPair, weights: Sequence[float]) -> Case:
+    claim, passages = study(pair.claim), [study(passage) for passage in pair.passages]
+    vocabulary = frozenset().union(*(passage.vocabulary for passage in passages))
+    names = claim.names.union(*(passage.names for passage in passages))
+    case = Case(claim, passages, vocabulary)
+    targets = _targets(claim)
+    if not any(target.moment is None for target in targets):
+        rankings = (rank(claim, passage) for passage in passages)
+        case.ranking = max(filter(None, rankings), key=lambda ranking: ranking.contrast, default=None)
+    for target in [] if case.ranking else targets:
+        matcher = Matcher(target, claim, vocabulary, names)
+        facts = (fact for passage in passages for fact in candidates(target, claim, passage))
+        matches = (Match(f, signals := matcher.signals(f), sum(map(mul, signals, weights))) for f in facts)
+        nothing = matcher.nothing()
+        best = nlargest(SHORTLIST, matches, key=lambda match: match.score)
+        case.checks.append(Check(target, best, nothing, sum(map(mul, nothing, weights))))
+    return case
+
+
+def _targets(claim: Text) -> list[Fact]:
+    """The claim's amounts, and the times that it asserts. Other times only say which amount is meant."""
+    amounts = [fact for fact in claim.facts if not _counts_the_items(fact)]
+    measured = [fact for fact in amounts if fact.family != "ordinal"]
+    times = [time for time in claim.times if not measured or not time.period]
+    return amounts + times
+
+
+def _counts_the_items(fact: Fact) -> bool:
+    """ "The lowest of the three" and "the two parties" refer to things of the evidence, and claim no count."""
+    words, mention = fact.reading.words, fact.mention
+    is_small = fact.family == "count" and mention.bound is None and mention.value in range(2, 10)
+    return is_small and mention.first > 0 and words[mention.first - 1].lower == "the"
+
+
+def _in_common_terms(fact: Fact, target: Fact) -> tuple[Mention, Mention]:
+    """A bare number takes the unit of the figure that it is compared with."""
+    stated, claimed = fact.mention, target.mention
+    if fact.family == target.family:
+        return stated, claimed
+    if fact.family == "count":
+        return replace(stated, kind=claimed.kind, unit=claimed.unit), claimed
+    return stated, replace(claimed, kind=stated.kind, unit=stated.unit)
+
+
+def _verdict(fact: Fact, target: Fact, label: int, reason: str) -> tuple[int, str]:
+    if fact.role.is_change and target.role.is_change and fact.role.direction * target.role.direction < 0:
+        stated, claimed = ("up", "down")[:: fact.role.direction]
+        return CONTRADICTION, f"the change is {stated} {fact.mention.text}, but the claim says {claimed}"
+    return label, reason
+
+
+def _share_out(check: Check) -> None:
+    top = max([check.nothing_score, *(match.score for match in check.matches)])
+    nothing = exp(check.nothing_score - top)
+    total = nothing + sum(exp(match.score - top) for match in check.matches)
+    check.unmatched = nothing / total
+    for match in check.matches:
+        match.share = exp(match.score - top) / total

@@ -1,0 +1,56 @@
+"""Finds evidence that gives two different figures for the very thing that a claim is about."""
+
+from collections.abc import Sequence
+
+from solver.finding import CONTRADICTION, Notice, Probabilities
+from solver.settings import Settings
+from solver.symbolic.claims.checks import Case, Match
+from solver.symbolic.claims.times import agreement
+from solver.symbolic.relations import relate
+
+CONFLICT = "conflicting_evidence"
+_MIN_COVER = 0.7
+_DIVIDED: Probabilities = (0.2, 0.6, 0.2)
+
+
+def find_conflict(case: Case, settings: Settings) -> Notice | None:
+    for check in case.checks:
+        rivals = [match for match in check.matches if _fits_fully(match)]
+        others = [match.fact.mention for match in rivals[1:] if _same_thing(rivals[0], match, case)]
+        if not others:
+            continue
+        first = rivals[0].fact.mention
+        for second in others:
+            # Each way round, since one may be a rounding of the other.
+            if all(r and r.label == CONTRADICTION for r in relate([(first, second), (second, first)], settings)):
+                return Notice(CONFLICT, f"The evidence gives both {first.text} and {second.text} for the same thing")
+    return None
+
+
+def _fits_fully(match: Match) -> bool:
+    signals = match.signals
+    misfit = signals.other_period or signals.owner_missed or signals.level_for_change or signals.other_family
+    return signals.cover >= _MIN_COVER and not (misfit or signals.other_noun or match.fact.derivation)
+
+
+def _same_thing(one: Match, other: Match, case: Case) -> bool:
+    first, second = one.fact, other.fact
+    if first.reading is second.reading and first.sentence == second.sentence:
+        return False  # one sentence that gives two figures means two things
+    if (first.role.stage < 0, first.forecast, first.negative) != (
+        second.role.stage < 0,
+        second.forecast,
+        second.negative,
+    ):
+        return False
+    # Words that the claim leaves out may be what tells the two apart, as "online" and "in-store" sales.
+    extras = [fact.own - case.claim.vocabulary - rival.own for fact, rival in ((first, second), (second, first))]
+    return not agreement(first.period, second.period)[1] and sum(map(len, extras)) <= 1 + 2 * (
+        one.signals.cover > 0.9 < other.signals.cover
+    )
+
+
+def tempered(probabilities: Sequence[float]) -> Probabilities:
+    """No verdict on divided evidence is confident."""
+    entailed, open_, refuted = ((own + divided) / 2 for own, divided in zip(probabilities, _DIVIDED, strict=True))
+    return entailed, open_, refuted

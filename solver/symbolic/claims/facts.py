@@ -1,0 +1,240 @@
+"""Turns a text's figures into facts: each figure with the thing, owner, period and status that it is about."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from solver.symbolic.claims import lexicon
+from solver.symbolic.claims.amounts import family
+from solver.symbolic.claims.clauses import Clause, Extent, cut, tie
+from solver.symbolic.claims.figures import find_figures
+from solver.symbolic.claims.roles import Role, read_role
+from solver.symbolic.claims.terms import Terms, concept, merged, stem
+from solver.symbolic.claims.times import Moment, Period, find_moments
+from solver.symbolic.reading import Mention, Reading
+
+_PREVIOUS_SENTENCE = 0.25
+_TOPIC = 0.55  # the names that a passage opens with stand for any owner that a later sentence leaves out
+_CONTINUATION = 0.85
+_CARRIED_WORDS = 30
+
+
+@dataclass(slots=True, eq=False)
+class Fact:
+    mention: Mention
+    family: str  # facts of one family can be compared
+    reading: Reading
+    sentence: int
+    clause: Extent
+    terms: Terms
+    own: frozenset[str]  # the concepts of its own clause
+    owners: frozenset[str] = frozenset()
+    noun: str | None = None
+    period: Period = field(default_factory=dict)
+    earlier: Period = field(default_factory=dict)  # what a change is measured against
+    role: Role = field(default_factory=Role)
+    forecast: bool = False
+    negative: bool = False  # its clause is negated
+    moment: Moment | None = None
+    derivation: "Derivation | None" = None
+
+    @property
+    def sources(self) -> tuple["Fact", ...]:
+        """The stated facts that it rests on."""
+        return self.derivation.operands if self.derivation else (self,)
+
+
+class Derivation(NamedTuple):
+    name: str  # movement, share, total, average, difference, ratio, rate, remainder or duration
+    operands: tuple[Fact, ...]
+    equation: str
+    note: str  # the result in words, for the model to read
+    asked: bool = True  # False where no word of the claim calls for this calculation
+
+
+@dataclass(slots=True, eq=False)
+class Text:
+    """All that the rules know of one text."""
+
+    reading: Reading
+    concepts: list[str | None]
+    sentences: list[Extent]
+    facts: list[Fact]  # amounts
+    times: list[Fact]  # years, dates and clock times
+    moments: list[Moment]
+    vocabulary: frozenset[str]
+    names: frozenset[str]  # concepts that are capitalised inside a sentence, or wherever they occur
+    inner_names: frozenset[str]  # the first kind alone
+    lemmas: frozenset[str]  # and the lower-case forms
+    implied: list[Fact] | None = None  # what follows from the facts alone, once it has been worked out
+
+
+@lru_cache(maxsize=512)
+def study(reading: Reading) -> Text:
+    """Find a text's facts. The time taken is linear in its length."""
+    words = reading.words
+    moments = find_moments(reading)
+    figures = find_figures(reading, moments)
+    concepts = [concept(word) for word in words]
+    unbroken: set[int] = set()
+    for part in (*figures, *moments):
+        unbroken.update(range(part.first, part.last))
+    for at in unbroken:
+        concepts[at] = None
+    sentences = list(zip(reading.sentences, [*reading.sentences[1:], len(words)], strict=False))
+    openers = set(reading.sentences)
+    lower = {term for word, term in zip(words, concepts, strict=True) if not word.is_title}
+    names = frozenset(
+        term
+        for at, term in enumerate(concepts)
+        if term and words[at].is_title and (at not in openers or term not in lower)
+    )
+    lemmas = frozenset(form for word in words for form in (word.lemma, word.lower))
+    inner = frozenset(term for at, term in enumerate(concepts) if term and words[at].is_title and at not in openers)
+    text = Text(reading, concepts, sentences, [], [], moments, frozenset(filter(None, concepts)), names, inner, lemmas)
+    dated = [moment for moment in moments if moment.mention]
+    groups = zip(*(_by_sentence(parts, sentences) for parts in (figures, moments, dated)), strict=True)
+    topic = dict.fromkeys(names.intersection(concepts[:4]), _TOPIC)
+    for number, (its_figures, its_moments, its_dates) in enumerate(groups):
+        if its_figures or its_dates:
+            sentence = _Sentence(text, number, its_moments, unbroken, topic)
+            text.facts += sentence.amounts(its_figures)
+            text.times += sentence.times(its_dates)
+    return text
+
+
+def _by_sentence(parts: list, sentences: Sequence[Extent]) -> Iterator[list]:
+    firsts = [part.first for part in parts]
+    for first, last in sentences:
+        yield parts[bisect_left(firsts, first) : bisect_left(firsts, last)]
+
+
+class _Sentence:
+    def __init__(self, text: Text, number: int, moments: list[Moment], unbroken: set[int], topic: Terms) -> None:
+        self.text, self.number, self.moments, self.unbroken = text, number, moments, unbroken
+        self.words = text.reading.words
+        self.first, self.last = text.sentences[number]
+        before = text.sentences[number - 1][0] if number else self.first
+        carried = text.concepts[before : min(self.first, before + _CARRIED_WORDS)]
+        self.background = dict.fromkeys(filter(None, carried), _PREVIOUS_SENTENCE)
+        self.topic = topic
+        self.moment_firsts = [moment.first for moment in moments]
+
+    def _facts(self, mentions: Sequence[Mention]) -> Iterator[tuple[Fact, list[Clause], int]]:
+        text = self.text
+        clauses = cut(self.words, (self.first, self.last), [(m.first, m.last) for m in mentions], self.unbroken)
+        pending = iter(mentions)
+        for index, clause in enumerate(clauses):
+            if clause.figure:
+                mention = next(pending)
+                terms = tie(text.concepts, clauses, index)
+                own = frozenset(filter(None, text.concepts[clause.first : clause.last]))
+                owners = text.names.intersection(own) or frozenset(
+                    t for t in terms if t in text.names and terms[t] > 0.5
+                )
+                has_owner = any(term in text.names and term not in self.topic for term in self._inner_names(clause))
+                terms = merged(terms, self.background, {} if has_owner else self.topic)
+                extent = (clause.first, clause.last)
+                yield (
+                    Fact(mention, family(mention), text.reading, self.number, extent, terms, own, owners),
+                    clauses,
+                    index,
+                )
+
+    def _inner_names(self, clause: Clause) -> list[str | None]:
+        """The words before a figure that could name its owner. A sentence's first capital proves nothing."""
+        assert clause.figure
+        first = max(self.first + 1, clause.figure[0] - _CARRIED_WORDS)
+        return self.text.concepts[first : clause.figure[0]]
+
+    def times(self, moments: Sequence[Moment]) -> list[Fact]:
+        if not moments:
+            return []
+        facts = [fact for fact, _, _ in self._facts([moment.mention for moment in moments if moment.mention])]
+        for index, (fact, moment) in enumerate(zip(facts, moments, strict=True)):
+            fact.moment, fact.period = moment, moment.period
+            if index and (moments[index - 1].opens_range or not fact.own):
+                fact.terms = merged(facts[index - 1].terms, fact.terms)
+        return facts
+
+    def amounts(self, mentions: Sequence[Mention]) -> list[Fact]:
+        facts: list[Fact] = []
+        unplaced: list[Fact] = []
+        setting: Period = {}  # the period that the sentence has named so far
+        seen = self.first
+        forecast = False
+        for fact, clauses, index in self._facts(mentions):
+            clause, previous = clauses[index], facts[-1] if facts else None
+            setting = setting | self._period(seen, clause.first)
+            lemmas = {word.lemma for word in self.words[seen : clause.last]}
+            forecast = fact.forecast = forecast or not lexicon.FORECASTS.isdisjoint(lemmas)
+            fact.negative = any(word.lemma in lexicon.NEGATIONS for word in self.words[clause.first : clause.last])
+            fact.role = read_role(self.words, fact.mention, clauses, index, previous.role if previous else None)
+            fact.noun = stem(fact.mention.noun) if fact.mention.noun else None
+            if previous:
+                _continue(previous, fact)
+            named = self._period(clause.first, clause.last)
+            fact.period = _place(named, setting, fact.role)
+            fact.earlier = self._period(self.first if previous is None else seen, clause.last, reference=True)
+            if fact.role.stage >= 0:
+                setting = setting | named
+                for waiting in unplaced:
+                    waiting.period = _place({}, setting, waiting.role)
+                unplaced = [] if setting else [*unplaced[-3:], fact]
+            elif not fact.period:
+                unplaced.append(fact)
+            facts.append(fact)
+            seen = clause.last
+        closing = self._period(seen, self.last) or (self._carried_period() if facts else {})
+        for waiting in unplaced:
+            waiting.period = _place({}, closing, waiting.role)
+        return facts
+
+    def _period(self, first: int, last: int, reference: bool = False) -> Period:
+        period: Period = {}
+        for moment in self.moments[bisect_left(self.moment_firsts, first) : bisect_left(self.moment_firsts, last)]:
+            if moment.is_reference == reference:
+                period |= moment.period
+        return period
+
+    def _carried_period(self) -> Period:
+        """A sentence that names no period stays in that of the last current figure."""
+        recent = [fact for fact in self.text.facts[-4:] if fact.sentence == self.number - 1 and fact.role.stage >= 0]
+        return recent[0].period if recent and not recent[0].forecast else {}
+
+
+def _place(named: Period, setting: Period, role: Role) -> Period:
+    """A figure's period: what its clause names, within what the sentence has named."""
+    if role.stage >= 0:
+        return setting | named
+    if named or not role.years_back:
+        return named
+    return {name: value - role.years_back if name.startswith("year") else value for name, value in setting.items()}
+
+
+def _continue(previous: Fact, fact: Fact) -> None:
+    """Fill in what a figure leaves to the one before it: "sold 84,000 vans, up from 55,000"."""
+    mention, model = fact.mention, previous.mention
+    if fact.role.continues or not fact.own:
+        fact.terms, previous.terms = (
+            merged(previous.terms, fact.terms),
+            merged(previous.terms, dict.fromkeys(fact.own, _CONTINUATION)),
+        )
+        fact.owners = fact.owners | previous.owners
+        fact.own = fact.own | previous.own
+    if fact.family != "count" or mention.noun or not (mention.value and model.value):
+        return
+    if not 1 / 50 < mention.value / model.value < 50 and previous.family != "count":
+        return
+    if model.unit and model.kind == "measure":
+        fact.mention, fact.family = replace(mention, kind=model.kind, unit=model.unit), previous.family
+    if previous.noun and fact.family == previous.family:
+        fact.noun = previous.noun
+        fact.terms = merged(fact.terms, {previous.noun: _CONTINUATION})
+
+
+def derive(derivation: Derivation, mention: Mention, like: Fact, **changes: Any) -> Fact:
+    """A computed fact that is about what `like` is about, but for `changes`."""
+    return replace(like, mention=mention, family=family(mention), derivation=derivation, **changes)

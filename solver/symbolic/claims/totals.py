@@ -1,0 +1,168 @@
+"""Sums, averages, remainders, differences and rates, where the claim's words ask for them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from solver.symbolic.claims import lexicon
+from solver.symbolic.claims.amounts import Amount, amount_of, as_figure, calculate
+from solver.symbolic.claims.facts import Derivation, Fact, Text, derive
+from solver.symbolic.claims.roles import Role
+from solver.symbolic.claims.shares import whole_of
+from solver.symbolic.claims.terms import merged, stem
+from solver.symbolic.claims.times import Period
+
+_LONGEST_LIST = 12
+_REACH = 6
+
+
+def total_facts(target: Fact, claim: Text, evidence: Text, anchor: Fact) -> Iterator[Fact]:
+    """The calculations that the claim asks of the figures around `anchor`, the stated fact that it is closest to."""
+    words = claim.reading.words[target.clause[0] : target.clause[1]] if len(claim.facts) > 2 else claim.reading.words
+    lemmas = {word.lemma for word in words}
+    items = _list_around(anchor, evidence.facts)
+    at = evidence.facts.index(anchor)
+    nearby = evidence.facts[max(0, at - _REACH) : at + _REACH]
+    if len(items) > 1:
+        named = _named(items, target, claim)
+        phrases = set(pairwise(word.lemma for word in words))
+        adds = not (lexicon.TOTALS.isdisjoint(lemmas) and lexicon.TOTAL_PHRASES.isdisjoint(phrases))
+        if lemmas & lexicon.AVERAGES and not any("average" in item.terms for item in items):
+            yield from _sum(named if len(named) > 1 else items, True, divided=True)
+        elif (lemmas & lexicon.DIFFERENCES) - evidence.lemmas and len(items) == 2:
+            yield from _difference(items)
+        elif len(named) != 1 and not _holds_its_total(items):
+            yield from _sum(named or items, adds)
+    if lemmas & lexicon.REMAINDERS and (found := whole_of(evidence.facts, at)):
+        yield from _remainder(found[0], items)
+    if not lexicon.DISTRIBUTIVES.isdisjoint(lemmas) or lemmas & lexicon.AVERAGES:
+        yield from _per(target, anchor, nearby)
+    yield from _price_times_count(anchor, nearby)
+
+
+def _list_around(anchor: Fact, facts: Sequence[Fact]) -> list[Fact]:
+    """The like figures of the anchor's sentence, and of a next one that adds to it ("a further 85")."""
+    at = facts.index(anchor)
+    nearby = facts[max(0, at - _LONGEST_LIST) : at + _LONGEST_LIST]
+    alike = [
+        fact
+        for fact in nearby
+        if fact.family == anchor.family
+        and fact.role.is_change == anchor.role.is_change
+        and fact.role.stage >= 0
+        and not fact.role.is_whole
+    ]
+    items = [fact for fact in alike if fact.sentence == anchor.sentence]
+    for first, second in pairwise(alike):
+        if anchor in (first, second) and second.sentence == first.sentence + 1 and _adds_more(second):
+            items = sorted({*items, first, second}, key=lambda fact: fact.mention.first)
+    return items if len(items) < _LONGEST_LIST else []
+
+
+def _adds_more(fact: Fact) -> bool:
+    first = fact.mention.first
+    return any(word.lower in lexicon.ADDITIONS for word in fact.reading.words[max(0, first - 2) : first])
+
+
+def _named(items: Sequence[Fact], target: Fact, claim: Text) -> list[Fact]:
+    """The items that the claim singles out, by a word or a period that no other item has."""
+    periods = [moment.period for moment in claim.moments if not moment.opens_range]
+    spans_a_range = any(moment.opens_range for moment in claim.moments)
+    named = []
+    for item in items:
+        others = [other for other in items if other is not item]
+        own = _after_figure(item) if item is items[0] and _after_figure(item) else item.own
+        distinct = own.difference(*(other.own for other in others)) - {items[-1].noun}
+        dated = not spans_a_range and any(_within(p, item) and not any(_within(p, o) for o in others) for p in periods)
+        if dated or not distinct.isdisjoint(target.terms):
+            named.append(item)
+    return named
+
+
+def _after_figure(fact: Fact) -> frozenset[str]:
+    """The first item's clause also holds the list's subject and verb, so only its later words tell it apart."""
+    following = {stem(word.lemma) for word in fact.reading.words[fact.mention.last : fact.clause[1]]}
+    return fact.own.intersection(following) - {fact.noun}
+
+
+def _within(period: Period, fact: Fact) -> bool:
+    return bool(period) and period.items() <= fact.period.items()
+
+
+def _holds_its_total(items: Sequence[Fact]) -> bool:
+    return any(
+        word.lemma in lexicon.TOTALS for item in items for word in item.reading.words[item.clause[0] : item.clause[1]]
+    )
+
+
+def _amounts(items: Sequence[Fact]) -> list[Amount | None]:
+    return [amount_of(item.mention, items[0].mention.unit) for item in items]
+
+
+def _result(derivation: Derivation, amount: Amount | None, like: Fact, kind: str | None = None) -> Iterator[Fact]:
+    """`derivation` holds the left side of its equation, and a note with a place for the result."""
+    if amount is None:
+        return
+    figure, operands = as_figure(amount, like.mention, kind), derivation.operands
+    derivation = derivation._replace(
+        equation=f"{derivation.equation} = {figure.text}", note=derivation.note.format(figure.text)
+    )
+    period = {name: v for name, v in like.period.items() if all(o.period.get(name, v) == v for o in operands)}
+    terms = merged(*(operand.terms for operand in operands))
+    yield derive(derivation, figure, like, terms=terms, period=period, own=frozenset(), owners=frozenset(), role=Role())
+
+
+def _sum(items: Sequence[Fact], asked: bool, divided: bool = False) -> Iterator[Fact]:
+    equation, count = " + ".join(item.mention.text for item in items), len(items)
+    if divided:
+        derivation = Derivation("average", tuple(items), f"({equation}) / {count}", "an average of {}")
+    else:
+        derivation = Derivation("total", tuple(items), equation, "{} in total", asked)
+    total = calculate(lambda *xs: sum(xs) / (count if divided else 1), *_amounts(items))
+    yield from _result(derivation, total, items[0])
+
+
+def _difference(items: Sequence[Fact]) -> Iterator[Fact]:
+    amounts = _amounts(items)
+    sizes = [amount.value if amount else None for amount in amounts]
+    if sizes[0] is None or sizes[1] is None:
+        return
+    order = 1 if sizes[0] >= sizes[1] else -1
+    equation = " - ".join(item.mention.text for item in items[::order])
+    derivation = Derivation("difference", tuple(items), equation, "a difference of {}")
+    gap = calculate(lambda a, b: a - b, *amounts[::order])
+    yield from _result(derivation, gap, items[0], "points" if items[0].family == "share" else None)
+
+
+def _remainder(whole: Fact, parts: Sequence[Fact]) -> Iterator[Fact]:
+    items = [whole, *(part for part in parts if part is not whole)]
+    if all(item.family == whole.family for item in items):
+        derivation = Derivation("remainder", tuple(items), " - ".join(i.mention.text for i in items), "leaving {}")
+        yield from _result(derivation, calculate(lambda x, *parts: x - sum(parts), *_amounts(items)), whole)
+
+
+def _per(target: Fact, anchor: Fact, nearby: Sequence[Fact]) -> Iterator[Fact]:
+    """An amount divided by the count of what the claim spreads it over: "each hospital", "a month"."""
+    words = target.reading.words
+    marks = [at for at, word in enumerate(words) if word.lower in lexicon.DISTRIBUTIVES or word.lower == "a"]
+    over = {stem(word.lemma) for at in marks for word in words[at + 1 : at + 5]} or set()
+    if any(word.lower in ("each", "apiece") for word in words):
+        over |= target.terms.keys()
+    if any(word.lower in lexicon.DISTRIBUTIVES for word in anchor.reading.words[anchor.clause[0] : anchor.clause[1]]):
+        return
+    for divisor in nearby:
+        unit = divisor.mention.unit
+        counted = stem(unit.name) if unit and unit.dimension != anchor.family else divisor.noun
+        if divisor is not anchor and divisor.sentence == anchor.sentence and counted in over and counted != target.noun:
+            equation = f"{anchor.mention.text} / {divisor.mention.text}"
+            rate = calculate(lambda x, n: x / n, amount_of(anchor.mention), amount_of(divisor.mention))
+            yield from _result(Derivation("rate", (anchor, divisor), equation, "{} each"), rate, anchor)
+            return
+
+
+def _price_times_count(anchor: Fact, nearby: Sequence[Fact]) -> Iterator[Fact]:
+    """ "Three $20 notes" are $60."""
+    for count in nearby:
+        if count.family == "count" and anchor.mention.unit and count.mention.last == anchor.mention.first:
+            equation = f"{count.mention.text} x {anchor.mention.text}"
+            total = calculate(lambda n, x: n * x, amount_of(count.mention), amount_of(anchor.mention))
+            yield from _result(Derivation("total", (count, anchor), equation, "{} in total"), total, anchor)

@@ -1,0 +1,1 @@
+"""Fits the weights that align, score and fuse real claims."""
