@@ -5,3 +5,6 @@ MAX_PREMISE_CHARACTERS = 1_000_000  # all passages together: about 170,000 words
 MAX_HYPOTHESIS_CHARACTERS = 100_000
 MAX_PASSAGES = 10_000
 MAX_JSON_DEPTH = 100
+MAX_DIGITS = 100  # of one number
+MAX_EXPONENT = 400  # of a power of ten, either way
+MAX_QUANTITIES = 50_000  # in one text

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver.finding import Notice
 
 Exact = int | Fraction  # whole values stay ints, which are many times faster
+TIME_KINDS = ("year", "date", "clock")
 
 
 class Interval(NamedTuple):
@@ -17,6 +18,12 @@ class Interval(NamedTuple):
     low_closed: bool = True
     high_closed: bool = True
 
+    def complement(self) -> "Interval | None":
+        """All other values, where they make one interval."""
+        if self.low is None:
+            return Interval(self.high, None, not self.high_closed, False)
+        return Interval(None, self.low, False, not self.low_closed) if self.high is None else None
+
 
 class Unit(NamedTuple):
     """A unit of measure or a currency: value * factor + offset is the value in the dimension's base unit."""
@@ -25,6 +32,15 @@ class Unit(NamedTuple):
     dimension: str  # equal strings convert into each other
     factor: Exact = 1
     offset: Exact = 0
+    system: str = ""  # metric, imperial, clock or calendar: a conversion between two of them may be rounded
+    top: "Unit | None" = None  # a rate's two parts: the kilometer and the hour of "km per hour"
+    per: "Unit | None" = None
+
+
+class Date(NamedTuple):
+    year: int | None
+    month: int
+    day: int | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,15 +54,21 @@ class Word:
     is_stop: bool  # a function word; content words such as "first", "left" or "give" are not
     is_punct: bool
     is_title: bool
+    is_plural: bool = False  # by its form, so "walks" too
+    role: int = 0  # what the reader may find starting here; 0 for most words
 
 
 @dataclass(slots=True, eq=False)
 class Mention:
-    """One quantity in a text. Token ranges are half-open."""
+    """One quantity in a text. Token ranges are half-open.
 
-    kind: str  # number, count, measure, money, percent, points, multiple, ordinal, year or vague
+    Three kinds name a time. A "year" is a year, or a range of them ("the 1980s"). A "date" is the number YYYYMMDD, or
+    MMDD without a year, and a whole month is a range. A "clock" is minutes since midnight.
+    """
+
+    kind: str  # number, count, measure, money, percent, points, multiple, ordinal, vague, year, date or clock
     value: Exact | None  # None for a range or a vague amount; 25 for "25%"; 2 for "twice"
-    interval: Interval  # after quantifier, hedge and negation, in the mention's own unit
+    interval: Interval  # after quantifier and hedge, in the mention's own unit
     first: int  # the whole phrase: quantifier, currency sign, number and unit, without a counted noun
     last: int
     number_first: int  # the number alone, or the vague word
@@ -57,8 +79,12 @@ class Mention:
     noun: str | None = None  # the lemma of the counted noun
     bound: str | None = None  # "<", "<=", ">", ">=", "=" (exactly), "up to" or "range", as written next to the number
     hedge: str | None = None  # "about", "nearly", "just over" or "just under"
-    negated: bool = False  # the phrase or its verb is negated, and the complement of `interval` is what is allowed
+    negated: bool = False  # what is allowed is the complement of `interval`; "not more than" is just the bound "<="
     step: Exact = 0  # the last place of a figure that may be a rounding (10**8 for 4.5 billion); 0 when exact
+    text: str = ""  # the whole phrase
+    parts: tuple[Exact, Exact] | None = None  # a fraction or ratio as written: (7.7, 10), or (1, 5) for "one in five"
+    date: Date | None = None
+    outside: tuple[int, ...] = ()  # tokens beyond the phrase that it accounts for: its verb's "not", a late "or more"
 
 
 @dataclass(slots=True, eq=False)

@@ -1,0 +1,275 @@
+"""A number with what belongs to it: sign, currency, unit and counted noun."""
+
+from fractions import Fraction
+
+from solver.symbolic.reader import wording
+from solver.symbolic.reader.cardinals import Number, and_a_part
+from solver.symbolic.reader.cursor import Cursor, exactly
+from solver.symbolic.reader.exact import ratio, tidy
+from solver.symbolic.reader.idioms import as_multiple
+from solver.symbolic.reader.lexicon import ARTICLES, DEFINITE, SCALE_LETTERS
+from solver.symbolic.reader.numbers import number_at
+from solver.symbolic.reader.quantifiers import quantifier_after
+from solver.symbolic.reader.tables import phrases, wordset
+from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
+from solver.symbolic.reader.unit_table import CURRENCIES
+from solver.symbolic.reader.units import is_money, named, unit_at
+from solver.symbolic.reading import Exact, Interval, Mention, Unit
+
+_SIGNS = {phrase: code for code, (signs, _) in CURRENCIES.items() for phrase in phrases(signs)}
+_SIGNS |= {(code.lower(),): code for code in CURRENCIES if code != "TRY"}
+_SIGN_ENDS = frozenset(phrase[-1] for phrase in _SIGNS)
+_SHARES: dict[tuple[str, ...], tuple[str, Exact]] = {
+    **dict.fromkeys(phrases("percentage points, percentage point, percent points, % points, pp, ppt"), ("points", 1)),
+    **dict.fromkeys(phrases("basis points, basis point, bps, bp"), ("points", Fraction(1, 100))),
+    **dict.fromkeys(phrases("%, percent, per cent, per - cent, pct, percents"), ("percent", 1)),
+    **dict.fromkeys(phrases("‰, per mille"), ("percent", Fraction(1, 10))),
+}
+_SHARE_STARTS = frozenset(phrase[0] for phrase in _SHARES)
+_MINUS = wordset("- − – minus negative")
+# The smaller units that may follow a larger one in a single amount: "6 ft 9 in".
+_SMALLER = {
+    "year": "month week day", "month": "week day", "week": "day", "day": "hour minute", "hour": "minute second",
+    "minute": "second", "mile": "yard foot", "yard": "foot inch", "foot": "inch", "stone": "pound", "pound": "ounce",
+    "kilometer": "meter", "meter": "centimeter", "centimeter": "millimeter", "kilogram": "gram", "liter": "milliliter",
+    "USD": "cent", "EUR": "cent", "GBP": "penny", "INR": "paisa",
+}  # fmt: skip
+_BEFORE_THE_NOUN = wordset("more fewer less other such own")
+_NOUN_REACH = 4
+
+
+def amount(c: Cursor, number: Number) -> Mention:
+    m = exactly("ordinal" if number.is_ordinal else "number", number.value, number.first, number.last)
+    if number.is_ordinal:
+        return m
+    m.step, m.parts = number.step, number.parts
+    if c.words[m.first - 1].lower in _MINUS:
+        _take_minus(c, m)
+    if take_currency(c, m) and c.words[m.first - 1].lower in _MINUS:
+        _take_minus(c, m)
+    if c.words[m.last].lower in SCALE_LETTERS and number.scale == 1 and _is_scale_letter(c, m):
+        number.multiply(SCALE_LETTERS[c.words[m.last].lower], m.last + 1)
+        _set_value(m, -number.value if m.value is not None and m.value < 0 else number.value)
+        m.step, m.last, m.number_last = number.step, number.last, number.last
+    take_unit(c, m)
+    return m
+
+
+def _set_value(m: Mention, value: Exact) -> None:
+    m.value, m.interval = value, Interval(value, value)
+
+
+def _take_minus(c: Cursor, m: Mention) -> None:
+    i = m.first - 1
+    before = c.words[i - 1]
+    if i < c.floor or m.value is None or (before.role in (DIGITS, NUMBER_WORD) and i == c.floor):
+        return
+    if c.words[i].lower in ("minus", "negative"):
+        is_sign = i != c.floor or i == 0
+    elif c.glued(i + 1):
+        is_sign = not c.glued(i) or (before.is_punct and before.lower not in (")", "%"))
+    else:
+        is_sign = c.words[i].lower == "−" or before.lemma in ("be", "of", "to", "at", "than")
+    if is_sign:
+        m.first = i
+        _set_value(m, -m.value)
+
+
+def take_currency(c: Cursor, m: Mention) -> bool:
+    """Take in the sign or code before a mention: "$", "US $", "Rs.", "EUR"."""
+    i = m.first
+    if c.words[i - 1].lower not in _SIGN_ENDS:
+        return False
+    for first in (i - 2, i - 1):
+        code = _SIGNS.get(tuple(c.words[k].lower for k in range(first, i))) if first >= c.floor else None
+        # In "a $5 note", the "a" is not Australia's.
+        if (
+            code
+            and (i - first == 1 or len(c.words[first].text) > 1 or c.glued(first + 1))
+            and c.words[first].text != "us"
+        ):
+            m.first, m.kind, m.unit = first, "money", named(code)
+            return True
+    return False
+
+
+def _is_scale_letter(c: Cursor, m: Mention) -> bool:
+    """Whether the "m" of "5m" is millions: it is in "$5m", "5M" and "5m viewers"."""
+    letter, following = c.words[m.last], c.words[m.last + 1]
+    if c.words[m.number_first].role != DIGITS or following.lower == "-":
+        return False
+    if m.kind == "money" or letter.text == "M" or letter.lower in ("cr", "bil", "mil"):
+        return True
+    if letter.text in ("B", "b", "T"):
+        return c.glued(m.last) or following.is_punct
+    if letter.text != "m":
+        return False
+    return unit_at(c, m.last + 1) is not None or (
+        c.glued(m.last) and following.is_plural and m.value not in (100, 200, 400, 800, 1500)
+    )
+
+
+def take_unit(c: Cursor, m: Mention) -> None:
+    """Take in whatever says what the number measures, and set the mention's kind."""
+    i = c.past(m.last, "-")
+    word = c.words[i].lower
+    if m.kind == "number" and word in ("times", "fold", "x", "×", "as") and as_multiple(c, m):
+        return
+    if word in ("or", "+", "plus", "odd") and (late := quantifier_after(c, m.last)):  # "5 or more miles"
+        if unit_at(c, late[0]) and m.value is not None:
+            _take_inner_quantifier(c, m, late)
+        return
+    if word in _SHARE_STARTS and m.unit is None and _take_share(c, m, i):
+        return
+    if m.parts or m.kind == "vague":  # "half an hour", "three quarters of a mile", "hundreds of miles"
+        j = c.past(i, "of")
+        i = c.past(j + 1, "-") if c.words[j].lower in ARTICLES else j
+    elif word in ("more", "extra", "additional", "fewer"):
+        _note_unit_after_word(c, m, i + 1)
+        return
+    found = unit_at(c, i) or _bracketed_unit(c, i) or _tick(c, i)
+    if found and (m.unit is None or is_money(found[0]) or found[0].name == "pound"):
+        _take_measure(c, m, *found)
+    elif m.kind == "number" and (c.words[m.first - 1].lower in ("aged", "age") or c.matches(m.first - 2, "age", "of")):
+        m.kind, m.unit = "measure", named("year")
+
+
+def _take_inner_quantifier(c: Cursor, m: Mention, late: tuple[int, str]) -> None:
+    c.pending = late[1]
+    m.last = late[0]
+    take_unit(c, m)
+
+
+def _note_unit_after_word(c: Cursor, m: Mention, i: int) -> None:
+    """ "3 more miles" has a unit, but its phrase ends before "more", which the rules have to see."""
+    found = unit_at(c, i)
+    if found and m.unit is None:
+        m.unit = found[0]
+        m.kind = "money" if is_money(m.unit) else "measure"
+        m.outside += tuple(range(i, found[1]))
+
+
+def _take_share(c: Cursor, m: Mention, i: int) -> bool:
+    for phrase, (kind, factor) in _SHARES.items():
+        if c.words[i].lower == phrase[0] and c.matches(i, *phrase):
+            m.kind, m.last, m.parts = kind, i + len(phrase), None
+            if m.value is not None:
+                _set_value(m, tidy(m.value * factor))
+                m.step = tidy((m.step or 1) * factor)
+            return True
+    return False
+
+
+def _bracketed_unit(c: Cursor, i: int) -> tuple[Unit, int] | None:
+    found = unit_at(c, i + 1) if c.words[i].lower in ("(", "[") else None
+    return (found[0], found[1] + 1) if found and c.words[found[1]].lower in (")", "]") else None
+
+
+def _tick(c: Cursor, i: int) -> tuple[Unit, int] | None:
+    """Read the marks of 5'11", unless they may close a quotation."""
+    mark = c.words[i].lower
+    if mark not in ("'", '"') or not c.glued(i) or c.words[i - 1].role != DIGITS:
+        return None
+    if mark == "'":
+        return (named("foot"), i + 1) if c.words[i + 1].role == DIGITS else None
+    opened = c.text.count('"', max(0, c.starts[i] - 200), c.starts[i]) % 2
+    return (named("inch"), i + 1) if c.words[i - 2].lower == "'" or not opened else None
+
+
+def _take_measure(c: Cursor, m: Mention, unit: Unit, last: int) -> None:
+    if unit.name == "pound" and c.words[last - 1].lemma == "pound" and _pounds_are_money(c, m, last):
+        unit = named("GBP")
+    if m.unit is None or m.unit.name == "USD":
+        m.unit = unit
+    m.last, m.parts = last, None
+    if m.kind != "vague":
+        m.kind = "money" if is_money(m.unit) else "measure"
+    if m.value is None:
+        return
+    part, end = and_a_part(c, m.last)
+    if part and not unit_at(c, end):  # "an hour and a half"
+        _set_value(m, m.value + part)
+        m.last = end
+    while m.unit.name in _SMALLER and _take_smaller(c, m):
+        pass
+    if c.words[m.last].lower == "below" and c.words[m.last + 1].lower in ("zero", "0"):
+        _set_value(m, -m.value)
+        m.last += 2
+        if m.unit.name == "degree" and (scale := unit_at(c, m.last)):
+            m.unit, m.last = scale
+
+
+def _pounds_are_money(c: Cursor, m: Mention, last: int) -> bool:
+    if m.kind == "money":
+        return True
+    nearby = c.words[max(c.sentence, m.first - 4) : m.first]
+    return c.words[last].lower != "of" and any(word.lemma in wording.PAYING for word in nearby)
+
+
+def _take_smaller(c: Cursor, m: Mention) -> bool:
+    """Add the next part of "2 hours 24 minutes", "5 dollars and 20 cents" or "six foot two"."""
+    i = c.past(c.past(m.last, "and"), "-")
+    if c.words[i].role not in (DIGITS, NUMBER_WORD) or m.unit is None or not isinstance(m.value, int):
+        return False
+    number = number_at(c, i)
+    if number is None or number.is_ordinal:
+        return False
+    j = c.past(number.last, "-")
+    found = unit_at(c, j) or _tick(c, j)
+    if found is None and m.unit.name == "foot" and i == m.last and not c.words[j].is_plural:
+        found = named("inch"), c.past(j, "in") if c.words[i - 1].lower == "ft" else number.last
+    if found is None or found[0].name not in _SMALLER[m.unit.name].split():
+        return False
+    per_larger = ratio(m.unit.factor, found[0].factor)
+    if number.value >= per_larger:
+        return False
+    rest = -number.value if m.value < 0 else number.value
+    if is_money(m.unit):
+        _set_value(m, tidy(m.value + ratio(rest, per_larger)))
+    else:
+        _set_value(m, tidy(m.value * per_larger + rest))
+        m.unit = found[0]
+    m.last, m.step = found[1], number.step
+    return True
+
+
+def take_noun(c: Cursor, m: Mention) -> int:
+    """Find what is counted: the first plural after the number, or else the first likely noun. Return its end."""
+    words = c.words
+    i = m.last
+    if m.unit or m.kind == "percent":
+        if words[i].lower != "of":
+            return i
+    elif words[i].lower == "-" and c.glued(i):
+        i += 1
+    i += words[i].lower in _BEFORE_THE_NOUN
+    if words[i].lower == "of":
+        i += 1 + (words[i + 1].lower in DEFINITE)
+    found = None
+    for j in range(i, i + _NOUN_REACH):
+        word = words[j]
+        if (
+            word.is_stop
+            or word.is_punct
+            or word.role == DIGITS
+            or (word.role == NUMBER_WORD and not word.is_plural and j > i)
+        ):
+            break
+        if word.is_plural and (m.value != 1 or found is None):
+            found = j
+            break
+        if word.lemma != word.lower and word.lower[-3:] != "ing" and (found is not None or word.lower[-2:] != "ed"):
+            break
+        if (
+            found is None
+            and word.lower not in wording.ADJECTIVES
+            and word.lemma == word.lower
+            and not word.role == NUMBER_WORD
+        ):
+            found = j
+    if found is None:
+        return m.last
+    m.noun = words[found].lemma
+    if m.kind == "number":
+        m.kind = "count"
+    return found + 1

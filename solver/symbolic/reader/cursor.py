@@ -1,0 +1,68 @@
+"""The text being read, with the questions that every rule asks of it."""
+
+from solver.finding import Notice
+from solver.symbolic.reader.tokens import make_word, tokenise
+from solver.symbolic.reading import Exact, Interval, Mention
+
+# Rules look a few tokens either way without checking bounds: both ends land on this, the left one by negative index.
+PADDING = [make_word("")] * 12
+
+
+class Cursor:
+    __slots__ = (
+        "decimal_comma",
+        "floor",
+        "pending",
+        "sentence",
+        "size",
+        "starts",
+        "text",
+        "tolerance",
+        "warnings",
+        "words",
+    )
+
+    def __init__(self, text: str, decimal_comma: bool, tolerance: float) -> None:
+        self.text = text
+        self.decimal_comma = decimal_comma
+        self.tolerance = tolerance
+        self.words, self.starts = tokenise(text)
+        self.size = len(self.words)
+        self.words += PADDING
+        self.floor = 0  # the first token that no earlier quantity has taken
+        self.sentence = 0  # the first token of the current sentence
+        self.pending: str | None = None  # a quantifier met inside the current quantity, as in "5 or more miles"
+        self.warnings: list[Notice] = []
+
+    def end(self, i: int) -> int:
+        return self.starts[i] + len(self.words[i].text)
+
+    def glued(self, i: int) -> bool:
+        """Whether token `i` follows the one before it with no space."""
+        return 0 < i < self.size and self.starts[i] == self.starts[i - 1] + len(self.words[i - 1].text)
+
+    def matches(self, i: int, *phrase: str) -> bool:
+        return all(self.words[i + k].lower == word for k, word in enumerate(phrase))
+
+    def past(self, i: int, word: str) -> int:
+        """Step over token `i` if it is `word`."""
+        return i + 1 if self.words[i].lower == word else i
+
+    def warn(self, code: str, first: int, last: int, message: str) -> None:
+        written = self.text[self.starts[first] : self.end(last - 1)]
+        self.warnings.append(Notice(code, f'"{written[:60]}" {message}'))
+
+
+class UnreadError(Exception):
+    """Tokens `first` to `last` look like a number, but not one that can be read for certain."""
+
+    def __init__(self, first: int, last: int) -> None:
+        self.first, self.last = first, last
+
+
+def exactly(kind: str, value: Exact, first: int, last: int) -> Mention:
+    return Mention(kind, value, Interval(value, value), first, last, first, last, 0, 0)
+
+
+def spanning(kind: str, interval: Interval, first: int, last: int) -> Mention:
+    return Mention(kind, None, interval, first, last, first, last, 0, 0, bound=None if kind == "vague" else "range")

@@ -1,0 +1,98 @@
+"""Amounts without a numeral: "several", "dozens of", "twice", "most", "a teenager", "an hour"."""
+
+from fractions import Fraction
+
+from solver.symbolic.reader import wording
+from solver.symbolic.reader.cursor import Cursor, exactly, spanning
+from solver.symbolic.reader.dates import decade_at
+from solver.symbolic.reader.lexicon import ARTICLES, DECADES, DEFINITE, MULTIPLIERS, PLURAL_MULTIPLIERS
+from solver.symbolic.reader.tables import wordset
+from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
+from solver.symbolic.reader.units import named
+from solver.symbolic.reading import Interval, Mention
+
+_ROUND_AMOUNTS = PLURAL_MULTIPLIERS | {"tens": 10}
+_HOURS = {"noon": 720, "midday": 720, "midnight": 0}
+_VAGUE = sorted(wording.VAGUE.items(), key=lambda row: -len(row[0]))
+_BEFORE_ONE_UNIT = wordset("""
+    for than about around nearly almost over under within least most exactly roughly approximately just only after take
+    last spend wait cost weigh walk run
+""")
+
+
+def idiom_at(c: Cursor, i: int) -> Mention | None:
+    word, before, following = c.words[i].lower, c.words[i - 1].lower, c.words[i + 1]
+    if word in wording.MULTIPLES:
+        is_adjective = word[-1] == "e" and word[-2] != "c" and not following.is_stop and not following.is_punct
+        if is_adjective or following.lower == "-" or (before in ARTICLES and word[-1] != "d"):
+            return None
+        return exactly("multiple", wording.MULTIPLES[word], i, i + 1)
+    if word in _ROUND_AMOUNTS:
+        return _round_amount(c, i)
+    if word in DECADES:
+        return decade_at(c, i)
+    if word in _HOURS:
+        return exactly("clock", _HOURS[word], i, i + 1)
+    first = i - (before in ARTICLES and i > c.floor)
+    if word in wording.AGES:
+        age = spanning("measure", Interval(*wording.AGES[word], True, False), first, i + 1)
+        age.unit = named("year")
+        return age
+    if word in ("most", "majority"):
+        return _majority(c, i, first)
+    return _vague(c, i)
+
+
+def _round_amount(c: Cursor, i: int) -> Mention | None:
+    """ "Hundreds of thousands" is at least 200,000."""
+    size, last = _ROUND_AMOUNTS[c.words[i].lower], i + 1
+    if c.words[last].lower == "of" and c.words[last + 1].lower in PLURAL_MULTIPLIERS:
+        size, last = size * PLURAL_MULTIPLIERS[c.words[last + 1].lower], last + 2
+    elif c.words[i].lower == "tens" and c.words[last].lower != "of":
+        return None
+    return spanning("vague", Interval(2 * size, None, True, False), i, last)
+
+
+def _majority(c: Cursor, i: int, first: int) -> Mention | None:
+    before, following = c.words[i - 1].lower, c.words[i + 1]
+    if c.words[i].lower == "most":
+        if before in DEFINITE or before == "at" or not (following.lower == "of" or following.is_plural):
+            return None
+    elif following.lower != "of" and not (before in ARTICLES and (following.is_stop or following.is_punct)):
+        return None
+    return spanning("percent", Interval(50, 100, False, True), first, i + 1)
+
+
+def _vague(c: Cursor, i: int) -> Mention | None:
+    if c.words[i - 1].lower in ("how", "as", "so", "too"):
+        return None
+    if c.words[i].lower == "some" and c.words[i + 1].role in (DIGITS, NUMBER_WORD):  # the hedge of "some 300"
+        return None
+    for phrase, fewest in _VAGUE:
+        first = i - (phrase[0] == "a")
+        if first >= c.floor and c.words[first].lower == phrase[0] and c.matches(first, *phrase):
+            last = first + len(phrase)
+            scale = MULTIPLIERS.get(c.words[last].lower)
+            if scale:  # "a few hundred"
+                return spanning("vague", Interval(2 * scale, 10 * scale, True, False), first, last + 1)
+            return spanning("vague", Interval(fewest if fewest > 1 else 0, None, fewest > 1, False), first, last)
+    return None
+
+
+def article_as_one(c: Cursor, i: int) -> Mention | None:
+    """Read the article before the unit at `i` as 1 in "for an hour", but not in "60 a week"."""
+    if c.words[i - 1].lower not in ARTICLES or i - 1 < c.floor:
+        return None
+    is_amount = c.words[i - 2].lemma in _BEFORE_ONE_UNIT and i - 2 >= c.floor
+    return exactly("number", 1, i - 1, i) if is_amount or c.matches(i + 1, "and", "a", "half") else None
+
+
+def as_multiple(c: Cursor, m: Mention) -> bool:
+    """Take in the ending of "three times", "5-fold" or "3x". "Half as many" has none."""
+    j = c.past(m.last, "-")
+    word, following = c.words[j].lower, c.words[j + 1]
+    if word in ("times", "fold") or (word in ("x", "×") and c.glued(j) and following.role != DIGITS):
+        m.kind, m.last = "multiple", j + 1
+    elif word == "as" and isinstance(m.value, Fraction) and m.parts and c.words[j + 2].lower != "":
+        m.kind = "multiple"
+    return m.kind == "multiple"

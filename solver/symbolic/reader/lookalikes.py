@@ -1,0 +1,80 @@
+"""Numbers that are no quantities: names, labels, codes and the pronoun "one"."""
+
+import re
+
+from solver.symbolic.reader import wording
+from solver.symbolic.reader.cursor import Cursor
+from solver.symbolic.reader.lexicon import DEFINITE, MODALS, ORDINALS
+from solver.symbolic.reader.tables import wordset
+from solver.symbolic.reader.tokens import DIGITS
+from solver.symbolic.reading import Mention
+
+# Telephone numbers, serial numbers, versions, addresses, race times and set phrases.
+_CODE = re.compile(
+    r"\d+(?:-\d+){2,}|\d{3}-(?!\d{3}0)\d{4}\b|\d+(?:\.\d+){2,}|\d+(?::\d\d){2}|(?:24/7|9/11|50/50)\b(?!/)|\d+(?:/\d+){2,}"
+)
+_GROUPED = re.compile(r"\d{1,3}(?:\.\d{3})+")
+_BEFORE_THE_PRONOUN = DEFINITE | wordset("each every which no any another other last next either neither")
+_AFTER_THE_PRONOUN = MODALS | wordset("another 's who that")
+_LABELS = wording.LABELS | wording.NAMES
+
+
+def code_end(c: Cursor, i: int) -> int | None:
+    """Return the end of the code that starts with the digits at token `i`."""
+    match = _CODE.match(c.text, c.starts[i])
+    if not match or _GROUPED.fullmatch(match[0]):
+        return None
+    while i < c.size and c.starts[i] < match.end():
+        i += 1
+    return i
+
+
+def is_lookalike(c: Cursor, m: Mention) -> bool:
+    """Whether a number with no unit or quantifier belongs to a name, or is a pronoun."""
+    i = m.first
+    word, before, following = c.words[i], c.words[i - 1], c.words[m.last]
+    if word.role != DIGITS:
+        if word.is_title and i > c.sentence and not word.text.isupper() and not before.is_punct:
+            return (before.is_title and not before.is_stop) or following.is_title
+        return word.lower == "one" and m.last == i + 1 and _is_pronoun(c, i)
+    if c.glued(m.last) and not following.is_punct:  # "3D", "5G"
+        return following.is_title
+    if before.lower == "." and c.words[i - 2].lower in ("no", "fig", "vol"):
+        return True
+    if i == c.sentence or m.last > i + 1:
+        return False
+    counts = following.is_plural or (not following.is_stop and not following.is_punct and c.words[m.last + 1].is_plural)
+    if before.lower in _LABELS and before.lower != "no":
+        return (before.lower in wording.NAMES and before.is_title) or not (counts or following.lower in ("more", "of"))
+    return before.is_title and not counts and _follows_a_name(c, i)
+
+
+def _follows_a_name(c: Cursor, i: int) -> bool:
+    """ "Terminal 5", but not "gave Tom 5" or "and Tom 5"."""
+    earlier, following = c.words[i - 2], c.words[i + 1]
+    if c.words[i - 1].is_stop or i - 1 == c.sentence or not c.words[i].lower.isdecimal():
+        return False
+    if earlier.lemma in wording.GIVING or earlier.lower in ("and", ",", "but"):
+        return False
+    return following.lower not in ("more", "fewer", "less", "of") and (
+        following.is_stop or following.is_punct or following.is_title
+    )
+
+
+def _is_pronoun(c: Cursor, i: int) -> bool:
+    before, following = c.words[i - 1].lower, c.words[i + 1].lower
+    if following == "-":
+        return c.words[i + 2].lower in ("off", "way", "sided", "time", "on", "to")
+    if before in _BEFORE_THE_PRONOUN or before in ORDINALS or following in _AFTER_THE_PRONOUN:
+        return True
+    if following == "of":
+        return c.words[i + 2].lower == "the" or c.words[i - 1].lemma == "be"
+    if c.matches(i + 1, "by", "one") or c.matches(i - 2, "one", "by"):
+        return True
+    described = not c.words[i - 1].is_stop and (c.words[i - 2].lower in DEFINITE or c.words[i - 2].lower in ("a", "an"))
+    ends_phrase = c.words[i + 1].is_stop or c.words[i + 1].is_punct or c.words[i + 1].lower[-2:] == "ed"
+    return (
+        before in wording.ADJECTIVES
+        and (described or ends_phrase)
+        and before not in ("left", "back", "away", "today", "yesterday")
+    )

@@ -1,0 +1,174 @@
+"""Bounds, hedges and negation: what turns a figure into a set of values."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from solver.symbolic.reader import wording
+from solver.symbolic.reader.cursor import Cursor
+from solver.symbolic.reader.exact import round_place, tidy
+from solver.symbolic.reader.lexicon import CONJUNCTIONS, NEGATORS, PREPOSITIONS
+from solver.symbolic.reader.tables import wordset
+from solver.symbolic.reading import TIME_KINDS, Exact, Interval, Mention
+
+_Index = dict[str, list[tuple[tuple[str, ...], str]]]
+_NEGATION_REACH = 8  # tokens between a verb's "not" and the quantity
+_DENIALS = NEGATORS | {"no"}
+_NOT_A_DENIAL = wordset("only just even yet including counting until")
+
+
+def _index(meanings: dict[tuple[str, ...], str], end: int) -> _Index:
+    """Group phrases by their word next to the number, longest first."""
+    index: _Index = {}
+    for phrase in sorted(meanings, key=len, reverse=True):
+        index.setdefault(phrase[end], []).append((phrase, meanings[phrase]))
+    return index
+
+
+_BEFORE, _BEFORE_A_TIME, _AFTER = (
+    _index(wording.BEFORE, -1),
+    _index(wording.BEFORE_A_TIME, -1),
+    _index(wording.AFTER, 0),
+)
+
+
+def quantify(c: Cursor, m: Mention, head_end: int) -> None:
+    """Take in the quantifiers around a mention, whose noun, if it has one, ends at `head_end`."""
+    index = _BEFORE_A_TIME if m.kind in TIME_KINDS else _BEFORE
+    meaning = _take_before(c, m, index) if c.words[m.first - 1].lower in index else None
+    if meaning is None and m.value is not None:
+        meaning = c.pending or _take_after(c, m, m.last) or (_take_after(c, m, head_end) if head_end > m.last else None)
+    if meaning:
+        _apply(c, m, meaning)
+    if m.first > c.floor and c.words[m.first - 1].lower in ("not", "never") and not _follows_auxiliary(c, m.first - 1):
+        m.first -= 1
+        m.negated = True
+
+
+def _follows_auxiliary(c: Cursor, i: int) -> bool:
+    return c.words[i - 1].lemma in ("do", "can", "will", "could", "would")
+
+
+def _phrase_before(c: Cursor, i: int, index: _Index) -> tuple[int, str] | None:
+    for phrase, meaning in index.get(c.words[i - 1].lower, ()):
+        if i - len(phrase) >= c.floor and c.matches(i - len(phrase), *phrase):
+            return i - len(phrase), meaning
+    return None
+
+
+def _take_before(c: Cursor, m: Mention, index: _Index) -> str | None:
+    """Of stacked quantifiers the one next to the number counts, though a bound outranks a hedge."""
+    chosen = None
+    while (found := _phrase_before(c, m.first, index)) and _is_quantifier(c, m, found[0]):
+        m.first, meaning = found
+        if m.first > c.floor and c.words[m.first - 1].lower in wording.INTENSIFIERS and meaning in wording.OPPOSITES:
+            m.first -= 1
+        if m.first > c.floor and c.words[m.first - 1].lower in _DENIALS and meaning in wording.OPPOSITES:
+            m.first, meaning = m.first - 1, wording.OPPOSITES[meaning]
+        if chosen is None:
+            chosen = meaning
+        elif chosen not in wording.BOUNDS and meaning in wording.BOUNDS:
+            m.hedge, chosen = chosen, meaning
+    return chosen
+
+
+def _is_quantifier(c: Cursor, m: Mention, i: int) -> bool:
+    word, before = c.words[i].lower, c.words[i - 1]
+    if before.lemma in wording.NO_QUANTIFIER_AFTER.get(word, ()):
+        return False
+    if word in ("more", "less", "fewer") and i == c.floor > 0:  # "5 more than 12"
+        return m.unit is not None and m.kind != "money"
+    if word == "over" and m.unit and m.unit.dimension == "time":
+        return (
+            before.is_stop or before.lemma in wording.BEFORE_A_BOUNDED_PERIOD or c.words[m.last].lower in ("old", "ago")
+        )
+    return True
+
+
+def _take_after(c: Cursor, m: Mention, i: int) -> str | None:
+    found = quantifier_after(c, i)
+    if found is None:
+        return None
+    if i == m.last:
+        m.last = found[0]
+    else:
+        m.outside += tuple(range(i, found[0]))
+    return found[1]
+
+
+def quantifier_after(c: Cursor, i: int) -> tuple[int, str] | None:
+    """Read "or more", "at most" or "+" at token `i`. Return its end and its meaning."""
+    for phrase, meaning in _AFTER.get(c.words[i].lower, ()):
+        if not c.matches(i, *phrase):
+            continue
+        end = i + len(phrase)
+        following = c.words[end]
+        if (
+            following.lower[:1].isdecimal()
+            or following.lower in ("than", "$")
+            or (following.role and not following.is_punct and phrase[0] != "or" and phrase[-1] not in ("+", "plus"))
+        ):
+            return None
+        if phrase[0] in ("or", "-") or (phrase == ("+",) and c.glued(i)) or following.is_punct:
+            return end, meaning
+        if phrase[0] == "and" and following.lemma in ("be", "have", "can", "in"):
+            return end, meaning
+    return None
+
+
+def _apply(c: Cursor, m: Mention, meaning: str) -> None:
+    low, high, low_closed, high_closed = m.interval
+    if meaning == "=":
+        m.bound, m.step = m.bound or meaning, 0
+    elif meaning in (">", ">="):
+        edge, closed = (low, low_closed) if meaning == ">=" else (high, not high_closed)
+        m.bound, m.interval = meaning, Interval(low if edge is None else edge, None, closed, False)
+    elif meaning in wording.BOUNDS:
+        edge, closed = (low, not low_closed) if meaning == "<" else (high, high_closed)
+        m.bound, m.interval = meaning, Interval(None, edge, False, closed)
+    else:
+        m.hedge = meaning
+        if low is not None and high is not None and c.tolerance and m.kind != "date":
+            m.interval = _hedged(low, high, meaning, m.kind, m.step, c.tolerance)
+
+
+@lru_cache(maxsize=4096)
+def _hedged(low: Exact, high: Exact, hedge: str, kind: str, step: Exact, tolerance: float) -> Interval:
+    scale = Fraction(str(tolerance))
+    below, above = (tidy(low - _slack(low, kind, step) * scale), tidy(high + _slack(high, kind, step) * scale))
+    if hedge == "about":
+        return Interval(below, above, True, False)
+    return Interval(high, above, False, True) if hedge == "just over" else Interval(below, low, True, False)
+
+
+def _slack(value: Exact, kind: str, step: Exact) -> Fraction:
+    """Half the last significant place, kept within 3% to 10% of the value, or up to 25% for a figure as short as "3"."""
+    if kind in TIME_KINDS:
+        return Fraction(15 if kind == "clock" else 5)
+    size = Fraction(abs(value))
+    if not size:
+        return Fraction(1, 2)
+    by_roundness = min(max(Fraction(round_place(value), 2), size * 3 / 100), size / 10)
+    written_place = step or (1 if value.denominator == 1 else 0)
+    return max(by_roundness, min(Fraction(written_place, 2), size / 4))
+
+
+def negate_by_verb(c: Cursor, m: Mention, negator: int) -> None:
+    """Apply the "not" of "did not walk more than 5 miles", if the quantity is that verb's own object."""
+    if negator < max(c.floor, c.sentence) or not 0 < m.first - negator <= _NEGATION_REACH:
+        return
+    between = c.words[negator + 1 : m.first]
+    if c.words[negator].lower not in NEGATORS:  # "failed to reach"
+        if not between or between[0].lower != "to":
+            return
+        between = between[1:]
+    if any(word.is_punct or word.lower in CONJUNCTIONS or word.lower in _NOT_A_DENIAL for word in between):
+        return
+    # "Did not eat for 3 days" asserts the 3 days.
+    if m.bound not in wording.OPPOSITES and any(word.lower in PREPOSITIONS for word in between):
+        return
+    if m.kind == "ordinal" and between and between[-1].is_stop:
+        return
+    m.negated = not m.negated
+    m.outside += (negator,)
+    if between and between[-1].lemma == "reach" and m.bound is None and m.hedge is None:
+        _apply(c, m, ">=")

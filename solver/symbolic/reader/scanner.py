@@ -1,0 +1,163 @@
+"""One pass over a text, which stops only at the words where something may start."""
+
+from solver.errors import LimitError
+from solver.limits import MAX_QUANTITIES
+from solver.symbolic.reader import dates, idioms, tokens
+from solver.symbolic.reader.amounts import amount, take_currency, take_noun, take_unit
+from solver.symbolic.reader.cursor import Cursor, UnreadError
+from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, MULTIPLIERS, ONES, TITLES
+from solver.symbolic.reader.lookalikes import code_end, is_lookalike
+from solver.symbolic.reader.numbers import number_at
+from solver.symbolic.reader.quantifiers import negate_by_verb, quantify
+from solver.symbolic.reader.ranges import LINKS, extend_to_range, share_units
+from solver.symbolic.reading import Interval, Mention, Reading
+
+_HAVE_NOUNS = ("number", "vague", "measure", "percent")
+_CLOSERS = ('"', "'", "”", ")", "]", ".", "!", "?")
+
+
+def scan(text: str, decimal_comma: bool, tolerance: float) -> Reading:
+    c = Cursor(text, decimal_comma, tolerance)
+    sentences = [0] if c.size else []
+    mentions: list[Mention] = []
+    negator = -1
+    for i in [i for i, word in enumerate(c.words) if word.role]:
+        if i < c.floor or i < c.sentence:
+            continue
+        role = c.words[i].role
+        if role == tokens.FULL_STOP:
+            if start := _next_sentence(c, i):
+                c.sentence = start
+                sentences.append(start)
+        elif role == tokens.NEGATOR:
+            negator = i
+        elif m := _mention_at(c, i, role):
+            if negator >= 0:
+                negate_by_verb(c, m, negator)
+            m.start, m.end = c.starts[m.first], c.end(m.last - 1)
+            m.text = text[m.start : m.end]
+            mentions.append(m)
+            c.floor = m.last
+            if len(mentions) > MAX_QUANTITIES:
+                raise LimitError(f"the text has more than {MAX_QUANTITIES:,} quantities, which is the limit")
+    if len(mentions) > 1:
+        share_units(c, mentions)
+    return Reading(text, c.words[: c.size], c.starts, sentences, mentions, tuple(dict.fromkeys(c.warnings)))
+
+
+def _next_sentence(c: Cursor, i: int) -> int | None:
+    """Return where a new sentence starts after the mark at token `i`, if one does."""
+    j = i + 1
+    while c.words[j].lower in _CLOSERS and c.glued(j) and j < i + 5:
+        j += 1
+    if j >= c.size:
+        return None
+    before, following = c.words[i - 1], c.words[j]
+    if c.words[i].lower == ".":
+        is_initial = len(before.text) == 1 and before.is_title and i != c.floor and c.words[i - 2].is_title
+        if before.lower in TITLES or is_initial or (before.lower == "c" and following.role == tokens.DIGITS):
+            return None
+        if not following.is_title and (before.lower in ABBREVIATIONS or c.glued(j)):
+            return None
+    return j
+
+
+def _mention_at(c: Cursor, i: int, role: int) -> Mention | None:
+    c.pending = None
+    try:
+        m = _core(c, i, role)
+    except UnreadError as unread:
+        c.floor = min(unread.last, c.size)
+        c.warn("unread_number", unread.first, c.floor, "could not be read as a number")
+        return None
+    if m is None:
+        return None
+    first = m.first
+    if m.unit is None and m.kind in ("number", "ordinal") and m.value is not None:
+        if _as_rank(c, m):
+            return m
+        if m.kind == "number" and is_lookalike(c, m):
+            c.floor = m.last
+            return None
+    if (
+        m.kind == "number"
+        and c.glued(m.last)
+        and c.words[m.last].lower.isalnum()
+        and c.words[m.last].lower not in ("x", "ish")
+    ):
+        c.floor = m.last + 1
+        c.warn("unread_number", m.first, c.floor, "has an ending that is no known unit or scale")
+        return None
+    quantify(c, m, take_noun(c, m) if m.kind in _HAVE_NOUNS else m.last)
+    if m.first < first and (m.unit is None or m.kind == "money"):  # "$ less than 50"
+        take_currency(c, m)
+    return m
+
+
+def _core(c: Cursor, i: int, role: int) -> Mention | None:
+    """Read the mention at token `i`, without its quantifiers."""
+    if role == tokens.DIGITS:
+        if time := dates.time_at(c, i):
+            return time
+        if (c.words[i + 1].is_punct or "." in c.words[i].lower) and (end := code_end(c, i)):
+            c.floor = end
+            return None
+        return _numeric(c, i)
+    if role == tokens.NUMBER_WORD:
+        return dates.spoken_year(c, i) or _spelled(c, i)
+    if role == tokens.MONTH:
+        return dates.month_first(c, i)
+    m = idioms.idiom_at(c, i) if role == tokens.IDIOM else idioms.article_as_one(c, i)
+    if m and m.kind in ("vague", "number"):
+        take_unit(c, m)
+    return m
+
+
+def _spelled(c: Cursor, i: int) -> Mention | None:
+    """A spelled number may start one word early: "a hundred", "a third", "point five"."""
+    before, word = c.words[i - 1].lower, c.words[i].lower
+    opens = before in ARTICLES or (
+        before == "point" and word in ONES and (c.words[i - 2].lemma in ("be", "of", "by", ""))
+    )
+    if opens and i > c.floor and (m := _numeric(c, i - 1)):
+        return m
+    if word in MULTIPLIERS and before in ("per", "the", "every", "-") and c.words[i + 1].lower != "and":
+        return None
+    return _numeric(c, i)
+
+
+def _numeric(c: Cursor, i: int) -> Mention | None:
+    number = number_at(c, i)
+    if number is None:
+        if c.words[i].role == tokens.DIGITS and c.words[i].lower[-1] != "s":
+            raise UnreadError(i, i + 1)
+        return None
+    m = amount(c, number)
+    if c.words[m.first - 1].lower == "between" and c.words[m.last].lower != "and":
+        number = number_at(c, i, join_and=False) or number  # "between one hundred and two thousand"
+        m = amount(c, number)
+    if c.words[m.last].lower in LINKS:
+        extend_to_range(c, m, number)
+    return m
+
+
+def _as_rank(c: Cursor, m: Mention) -> bool:
+    """Read "top ten", "number one" and "No. 1" as places in an order."""
+    i = m.first - 1 - (c.words[m.first - 1].lower in ("-", "."))
+    word = c.words[i].lower
+    if word not in ("top", "number", "no", "#") or i < c.floor or m.kind != "number" or not isinstance(m.value, int):
+        return False
+    if word == "top":
+        m.value, m.interval, m.bound = None, Interval(1, m.value), "range"
+    elif word == "no" and i == m.first - 1:
+        return False
+    elif c.words[m.first].lower not in ("one", "1") and c.words[i - 1].lemma not in (
+        "at",
+        "rank",
+        "reach",
+        "to",
+        "world",
+    ):
+        return False
+    m.kind, m.first = "ordinal", i
+    return True

@@ -1,0 +1,142 @@
+"""Text to words. spaCy splits each white-space chunk on its own, so each distinct chunk goes through it only once."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+from solver.symbolic.reader import lexicon
+from solver.symbolic.reader.lemmas import IRREGULAR_PLURALS, UNCHANGED_PLURALS, lemma
+from solver.symbolic.reader.tables import wordset
+from solver.symbolic.reader.unit_table import CURRENCY_CODES, SINGLE_UNITS
+from solver.symbolic.reader.wording import IDIOM_WORDS
+from solver.symbolic.reading import Word
+
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer
+
+# Word.role
+DIGITS, NUMBER_WORD, IDIOM, MONTH, SINGLE_UNIT, NEGATOR, FULL_STOP = range(1, 8)
+
+VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+_CACHED_CHUNKS = 200_000
+_LONGEST_CHUNK = 80  # spaCy strips affixes one at a time, which takes quadratic time on a long chunk
+
+_FIGURE = r"\d+(?:[.,]\d+|['’_]\d{3}(?!\d))*"
+_NUMERAL = rf"{_FIGURE}(?:[eE][-+−]?\d+(?![^\W\d])|(?i:st|nd|rd|th)s?\b|(?<=0)['’]?s\b)?"
+_MARK = rf"(?:\.{{2,}}|--+|[<>]=|\+/?-|[^\w\u0300-\u036f\u00ad]|[_º{VULGAR_FRACTIONS}])"
+_GLUED_WORD = rf"(?:{'|'.join(CURRENCY_CODES)}|Rs|[xX]|ft|h|hrs?|min|lbs?)(?=\d)|m(?=\d\d)"
+_CLITIC = r"(?i:['’]s|n['’]t)"
+_PREFIX = re.compile(rf"^(?:{_NUMERAL}|\.\d+|{_GLUED_WORD}|(?!{_CLITIC}$){_MARK})")
+_SUFFIX = re.compile(rf"(?:(?<=[^\W\d]){_CLITIC}|{_MARK})$")
+_INFIX = re.compile(rf"(?<!\w){_NUMERAL}|(?!(?<=[^\W\d])['’&][^\W\d]){_MARK}")
+_PIECE = re.compile(rf"{_NUMERAL}|[^\W_]+|.", re.DOTALL)
+_INITIALS = re.compile(r"(?:[A-Za-z]\.){2,}|-[LR][RSC]B-")
+_HYPHENATED = re.compile(r"[^\W\d_]\w*(?:-\w+(?:\.\d+)*)+")
+
+# A hyphenated word stays whole ("push-ups", "COVID-19") unless one of these is in it.
+_SPLITS_HYPHENS = (
+    lexicon.NUMBER_WORDS
+    | SINGLE_UNITS
+    | frozenset(lexicon.MONTHS)
+    | wordset("mid early late pre post top under over sub minus to hours years km kg m cm mm ft square kilowatt watt")
+)
+_PLAIN_FORMS = str.maketrans("’‘‐‑‒－⁄∕％＄＋º˚μ", "''----//%$+°°µ", "\u00ad\u200b\u2060\ufeff")
+_BRACKETS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}", "--": "–"}
+_RUN_TOGETHER = wordset("cannot dont doesnt didnt isnt wasnt werent arent hasnt havent hadnt couldnt wouldnt")
+
+_ROLES = (
+    dict.fromkeys(SINGLE_UNITS, SINGLE_UNIT)
+    | dict.fromkeys(lexicon.MONTHS, MONTH)
+    | dict.fromkeys(IDIOM_WORDS, IDIOM)
+    | dict.fromkeys(lexicon.NUMBER_WORDS - frozenset(lexicon.PLURAL_DENOMINATORS), NUMBER_WORD)
+    | dict.fromkeys(lexicon.NEGATORS | wordset("fail fails failed unable"), NEGATOR)
+    | dict.fromkeys(".!?", FULL_STOP)
+)
+
+_words: dict[str, Word] = {}
+_chunks: dict[str, tuple[Word, ...]] = {}
+
+
+def tokenise(text: str) -> tuple[list[Word], list[int]]:
+    """Return the words of a text, and the character offset of each."""
+    words: list[Word] = []
+    starts: list[int] = []
+    known, find, position = _chunks.get, text.find, 0
+    for chunk in text.split():
+        position = find(chunk, position)
+        for word in known(chunk) or _learn(chunk):
+            words.append(word)
+            starts.append(position)
+            position += len(word.text)
+    return words, starts
+
+
+def _learn(chunk: str) -> tuple[Word, ...]:
+    if len(chunk) > _LONGEST_CHUNK:
+        return tuple(map(make_word, _PIECE.findall(chunk)))
+    if len(_chunks) >= _CACHED_CHUNKS:
+        _chunks.clear()
+        _words.clear()
+        _tokenizer.cache_clear()  # its string store only ever grows
+    if chunk.isdecimal() or (chunk.isascii() and chunk.isalpha() and chunk.lower() not in _RUN_TOGETHER):
+        pieces = [chunk]
+    elif chunk.isprintable():
+        pieces = [token.text for token in _tokenizer()(chunk)]
+    else:  # spaCy cannot store a lone surrogate
+        pieces = _PIECE.findall(chunk)
+    words = _chunks[chunk] = tuple(_words.get(piece) or _words.setdefault(piece, make_word(piece)) for piece in pieces)
+    return words
+
+
+def make_word(text: str) -> Word:
+    lower = text.lower()
+    if not lower.isascii():
+        lower = unicodedata.normalize("NFC", lower).translate(_PLAIN_FORMS) or lower
+    lower = _BRACKETS.get(lower, lower)
+    base = lemma(lower)
+    is_stop = lower in lexicon.FUNCTION_WORDS
+    is_plural = lower in IRREGULAR_PLURALS or lower in UNCHANGED_PLURALS or (base != lower and lower[-1] == "s")
+    is_numeral = (
+        lower[:1].isdecimal() or lower[-1:] in tuple(VULGAR_FRACTIONS) or (lower[:1] == "." and lower[1:].isdecimal())
+    )
+    return Word(
+        text=text,
+        lower=lower,
+        lemma=base,
+        key=crc32(base.encode(errors="replace")),
+        is_stop=is_stop,
+        is_punct=not lower.isalnum() and not any(map(str.isalnum, lower)),
+        is_title=text[:1].isupper(),
+        is_plural=is_plural and not is_stop,
+        role=DIGITS if is_numeral else _ROLES.get(lower, 0),
+    )
+
+
+def _is_one_token(text: str) -> bool:
+    if _HYPHENATED.fullmatch(text):
+        return _SPLITS_HYPHENS.isdisjoint(text.lower().split("-"))
+    return _INITIALS.fullmatch(text) is not None
+
+
+@cache
+def _tokenizer() -> "Tokenizer":
+    """spaCy's tokenizer with its English contractions, and with affixes that set numbers apart from their units."""
+    from spacy.lang.en.tokenizer_exceptions import TOKENIZER_EXCEPTIONS
+    from spacy.tokenizer import Tokenizer
+    from spacy.vocab import Vocab
+
+    contractions = {
+        text: pieces
+        for text, pieces in TOKENIZER_EXCEPTIONS.items()
+        if text.lower() in _RUN_TOGETHER or re.fullmatch(r"[A-Za-z]+['’][a-z]+", text)
+    }
+    return Tokenizer(
+        Vocab(),
+        rules=contractions,
+        prefix_search=_PREFIX.search,
+        suffix_search=_SUFFIX.search,
+        infix_finditer=_INFIX.finditer,
+        token_match=_is_one_token,
+    )

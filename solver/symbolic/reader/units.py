@@ -1,0 +1,250 @@
+"""Units as written after a number, and their sizes. pint is loaded at the first unit, and asked once about each."""
+
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from solver.symbolic.reader import unit_table as table
+from solver.symbolic.reader.exact import ratio, tidy
+from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES
+from solver.symbolic.reader.tables import phrases, wordset
+from solver.symbolic.reading import Unit
+
+if TYPE_CHECKING:
+    from solver.symbolic.reader.cursor import Cursor
+
+_POWERS_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
+_POWERS_AFTER = {"squared": 2, "cubed": 3, "2": 2, "3": 3, "²": 2, "³": 3}
+_SCALE_LETTERS = {"c": "degree_Celsius", "f": "degree_Fahrenheit", "k": "kelvin"}
+_TEMPERATURES = frozenset(_SCALE_LETTERS.values())
+_AFTER_INCHES = wordset("long wide tall high deep thick across in of by x × and or to")
+
+
+class _Index:
+    """Every spelling of every unit, built from the table."""
+
+    def __init__(self) -> None:
+        self.rows: dict[str, tuple[str, str]] = {}  # name -> definition, system
+        self.spellings: dict[tuple[str, ...], str] = {}
+        self.symbols: dict[str, str] = {}
+        for row, prefixes in table.PREFIXED:
+            self._add(row, "metric")
+            for prefix, symbol in table.PREFIXES.items():
+                self._add(_prefixed(row, prefix, symbol if symbol in prefixes.split() else None), "metric")
+        systems = {"metric": table.METRIC, "imperial": table.IMPERIAL, "clock": table.CLOCK, "calendar": table.CALENDAR}
+        for system, rows in systems.items():
+            for row in rows:
+                self._add(row, system)
+        for row in table.OTHER:
+            self._add(row, row.name)
+        for code, (_, names) in table.CURRENCIES.items():
+            self._spell(code, names)
+            self.symbols |= {code: code, code.lower(): code} if code != "TRY" else {code: code}
+        for name, (_, names) in table.HUNDREDTHS.items():
+            self._spell(name, names)
+        self.symbols |= {"$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY"}
+        self.any_case = self._unambiguous_symbols()
+        self.openers = frozenset(spelling[0] for spelling in self.spellings if len(spelling) > 1)
+
+    def _add(self, row: table.Row, system: str) -> None:
+        self.rows[row.name] = (row.definition or row.name, system)
+        self._spell(row.name, row.spellings)
+        self.symbols |= dict.fromkeys(row.symbols.split(), row.name)
+
+    def _spell(self, name: str, spellings: str) -> None:
+        for words in phrases(spellings):
+            self.spellings[words] = name
+            if len(words[-1]) > 1:
+                self.spellings[(*words[:-1], words[-1] + "s")] = name
+
+    def _unambiguous_symbols(self) -> dict[str, str]:
+        """ "KM" and "kwh" can mean only one thing, but "mw" may be milliwatts or megawatts."""
+        meanings: dict[str, set[str]] = {}
+        for symbol, name in self.symbols.items():
+            meanings.setdefault(symbol.lower(), set()).add(name)
+        words = wordset("in ins pm ah pa ma bar try ha um ac cal stone bit mt au")
+        return {s: names.pop() for s, names in meanings.items() if len(names) == 1 and len(s) > 1 and s not in words}
+
+
+def _prefixed(row: table.Row, prefix: str, symbol: str | None) -> table.Row:
+    written = (prefix, table.PREFIX_MISSPELLINGS.get(prefix, prefix))
+    spellings = [
+        start + name.strip() for start in written for name in row.spellings.split(",") if len(name.strip()) > 2
+    ]
+    symbols = [symbol + base for base in row.symbols.split()] if symbol else []
+    return table.Row(prefix + row.name, ",".join(spellings), " ".join(symbols), prefix + (row.definition or row.name))
+
+
+INDEX = _Index()
+# Most words after a number are no unit, and this set says so at once.
+_FIRST_WORDS = frozenset(
+    {spelling[0] for spelling in INDEX.spellings}
+    | {symbol.lower() for symbol in INDEX.symbols}
+    | {*_POWERS_BEFORE, *table.RATES, "c", "f"}
+)
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    registry: Any = pint.UnitRegistry(non_int_type=Fraction)
+    for definition in table.DEFINITIONS:
+        registry.define(definition)
+    return registry
+
+
+@cache
+def named(name: str) -> Unit:
+    """The unit or currency with a name from the table."""
+    if name in table.CURRENCIES:
+        return Unit(name, name)
+    if name in table.HUNDREDTHS:
+        return Unit(name, table.HUNDREDTHS[name][0], Fraction(1, 100))
+    definition, system = INDEX.rows[name]
+    registry = _registry()
+    if name in _TEMPERATURES:
+        zero, one = (registry.Quantity(Fraction(degrees), definition).to_base_units() for degrees in (0, 1))
+    else:
+        one = registry.Quantity(registry.parse_expression(definition)).to_base_units()
+        zero = 0 * one
+    offset = Fraction(zero.magnitude)
+    powers = {dimension.strip("[]"): int(power) for dimension, power in one.dimensionality.items()}
+    return Unit(name, _dimension(powers), tidy(Fraction(one.magnitude) - offset), tidy(offset), system)
+
+
+def _dimension(powers: dict[str, int]) -> str:
+    return " ".join(base if power == 1 else f"{base}^{power}" for base, power in sorted(powers.items()) if power)
+
+
+def _powers(unit: Unit) -> dict[str, int]:
+    terms = (term.partition("^") for term in unit.dimension.split())
+    return {base: int(power or 1) for base, _, power in terms}
+
+
+@lru_cache(maxsize=1024)
+def _raised(unit: Unit, exponent: int) -> Unit:
+    dimension = _dimension({base: power * exponent for base, power in _powers(unit).items()})
+    return Unit(f"{unit.name}^{exponent}", dimension, unit.factor**exponent, 0, unit.system)
+
+
+@lru_cache(maxsize=1024)
+def rate(top: Unit, per: Unit) -> Unit:
+    above, below = _powers(top), _powers(per)
+    # Milligrams per kilogram must not become comparable with every other pure ratio.
+    dimension = _dimension({base: above.get(base, 0) - below.get(base, 0) for base in above | below})
+    system = top.system if per.system in (top.system, "clock") else f"{top.system}/{per.system}"
+    factor = ratio(top.factor, per.factor)
+    return Unit(f"{top.name}/{per.name}", dimension or f"{top.dimension}_ratio", factor, 0, system, top, per)
+
+
+def is_money(unit: Unit) -> bool:
+    return unit.dimension in table.CURRENCIES
+
+
+def unit_at(c: "Cursor", i: int) -> tuple[Unit, int] | None:
+    """Read the unit at token `i`, with its powers and denominators. Return it and the token after it."""
+    word = c.words[i].lower
+    if word not in _FIRST_WORDS and word[-1:] not in _POWERS_AFTER and word[:2] != "sq":
+        return None
+    found = _term(c, i)
+    if found is None:
+        return None
+    unit, j = found
+    if unit.dimension == "time" or is_money(unit):
+        return found
+    for _ in range(2):
+        k = c.past(j, "-")
+        link = c.words[k].lower
+        if link not in ("/", "per") and link not in ARTICLES:
+            break
+        below = _term(c, c.past(k + 1, "-"))
+        if (
+            below is None
+            or is_money(below[0])
+            or (link in ARTICLES and c.words[below[1]].lower in ("ago", "earlier", "later"))
+        ):
+            break
+        unit, j = rate(unit, below[0]), below[1]
+    return unit, j
+
+
+def _term(c: "Cursor", i: int) -> tuple[Unit, int] | None:
+    """Read one unit, with its power: "square feet", "sq. km", "sqkm", "m²", "cm3", "s^2"."""
+    word = c.words[i]
+    if word.lower in table.RATES:
+        top, per = table.RATES[word.lower]
+        return rate(named(top), named(per)), i + 1
+    if word.lower in _POWERS_BEFORE:
+        found = _simple(c, c.past(c.past(i + 1, "."), "-"))
+        return (
+            (_raised(found[0], _POWERS_BEFORE[word.lower]), found[1])
+            if found and found[0].dimension == "length"
+            else None
+        )
+    found = _simple(c, i)
+    if found is None:
+        squared = word.lower[:2] == "sq"
+        exponent = 2 if squared else _POWERS_AFTER.get(word.lower[-1:])
+        base = word.lower[2:] if squared else word.lower[:-1]
+        name = INDEX.spellings.get((base,)) or INDEX.symbols.get(base)
+        if exponent and name and (name == "second" or named(name).dimension == "length"):
+            return _raised(named(name), exponent), i + 1
+        return None
+    unit, j = found
+    k = c.past(j, "^")
+    power = c.words[k].lower
+    if power in _POWERS_AFTER and (k > j or not power.isdecimal()) and unit.dimension in ("length", "time"):
+        return _raised(unit, _POWERS_AFTER[power]), k + 1
+    return found
+
+
+def _simple(c: "Cursor", i: int) -> tuple[Unit, int] | None:
+    word = c.words[i]
+    name, j = _longest_spelling(c, i) if word.lower in INDEX.openers else (None, i + 1)
+    name = name or INDEX.symbols.get(word.text.replace("μ", "µ")) or INDEX.spellings.get((word.lower,))
+    name = name or INDEX.any_case.get(word.lower)
+    if name is None and word.text in ("C", "F") and (c.words[i + 1].is_punct or c.words[i + 1].is_stop):
+        name = _SCALE_LETTERS[word.lower]
+    if name is None or (j == i + 1 and not _reads_as_unit(c, i)):
+        return None
+    if name == "degree":
+        k = c.past(j, ".") if word.lower == "deg" else j
+        scale = _SCALE_LETTERS.get(c.words[k].lower) or INDEX.spellings.get((c.words[k].lower,))
+        if scale in _TEMPERATURES:
+            name, j = scale, k + 1
+    if word.lower in ABBREVIATIONS and c.words[j].lower == "." and c.words[j + 1].text[:1].islower():
+        j += 1
+    return named(name), j
+
+
+def _longest_spelling(c: "Cursor", i: int) -> tuple[str | None, int]:
+    words, j = (c.words[i].lower,), i + 1
+    best: tuple[str | None, int] = None, j
+    spelling: tuple[str, ...] = words
+    for _ in range(2):
+        j = c.past(c.past(j, ".") if spelling[-1] in ABBREVIATIONS else j, "-")
+        spelling, j = (*spelling, c.words[j].lower), j + 1
+        if spelling in INDEX.spellings:
+            best = INDEX.spellings[spelling], j
+    return best
+
+
+def _reads_as_unit(c: "Cursor", i: int) -> bool:
+    """Settle the unit words that are more often something else."""
+    word, following = c.words[i], c.words[i + 1]
+    if word.lower == "in":
+        if c.words[i - 1].lower in ("ft", "feet", "foot", "sq", "square", "cu", "cubic", "/", "per", ".") or c.glued(i):
+            return c.glued(i) or c.words[i - 1].lower not in ("ft", "feet", "foot")
+        return (
+            (following.is_punct and following.lower not in "$£€\"'“#-")
+            or following.lower in _AFTER_INCHES
+            or c.words[i - 2].lower in ("ft", "feet")
+        )
+    if word.text in ("A", "B", "N", "V", "W", "J", "t", "s", "p", "bar", "stone", "bit"):
+        return (
+            following.is_punct or following.is_stop or following.lower.isdecimal() or (c.glued(i) and word.text != "B")
+        )
+    if word.lower == "second":  # "3 second graders"
+        return not following.is_plural or c.words[i - 1].lower == "-"
+    return word.lower != "pm"

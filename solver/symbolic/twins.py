@@ -1,0 +1,229 @@
+"""The fast rule: a claim that is the premise, or one of its sentences, word for word apart from its quantities."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from solver.finding import ENTAILMENT, Finding, Span, leaning
+from solver.settings import Settings
+from solver.symbolic.reader.tables import wordset
+from solver.symbolic.reader.tokens import make_word
+from solver.symbolic.reading import TIME_KINDS, Mention, Reading, ReadPair, Word
+from solver.symbolic.relations import Relation, relate
+
+_IGNORED = wordset(". , ; ! \" ' “ ” ( ) a an the do")
+_PRESENT = wordset("is are am has does 'm 're 've ca wo n't nt")
+_VERB_BOUNDS = wordset("exceed surpass top")
+_DENIALS = wordset("not never no none nobody without neither nor deny doubt")
+_CONDITIONS = wordset("if unless whenever provided")
+_PUZZLE = wordset("how what find calculate which ?")
+_UNIVERSALS = wordset("all every any each only anyone everyone anybody those whoever")
+_RESTRICTS = wordset("with who that whose aged")
+_PEOPLE = wordset("child person adult man woman kid student patient resident worker driver passenger customer")
+_BLANK, _IS, _WAS = map(make_word, (".", "is", "was"))
+
+# The share of such verdicts that were right on the development data; see docs/labels.md.
+_CONFIDENCE = 0.98
+_LESS_SURE = {"coarse rounding": 0.75, "ambiguous unit": 0.7, "hedge dropped": 0.7, "finer figure": 0.9}
+_ONE_SENTENCE = 0.95  # the rest of the premise might qualify it
+
+
+class _Stretch(NamedTuple):
+    """A whole text or one sentence of it."""
+
+    passage: int
+    reading: Reading
+    first: int
+    last: int
+    mentions: list[Mention]
+
+
+class _Twin(NamedTuple):
+    source: _Stretch
+    changed: list[tuple[Mention, Mention]]
+    is_whole: bool
+
+
+def judge(pairs: Sequence[ReadPair], settings: Settings) -> list[Finding | None]:
+    """Decide the pairs that are twins, and give None for the rest."""
+    twins = [_find_twin(pair) for pair in pairs]
+    relations = iter(relate([change for twin in twins if twin for change in twin.changed], settings))
+    return [_finding(twin, [next(relations) for _ in twin.changed]) if twin else None for twin in twins]
+
+
+def _find_twin(pair: ReadPair) -> _Twin | None:
+    claim = _Stretch(0, pair.claim, 0, len(pair.claim.words), pair.claim.mentions)
+    shape = None
+    matches = []
+    for source in _candidates(pair):
+        shape = shape or _shape(claim)
+        other = _shape(source)
+        if len(other) == len(shape) and all(map(_same_word, other, shape)):
+            matches.append((source, other))
+    if len(matches) != 1 or not shape:
+        return None
+    source, other = matches[0]
+    changed = [(a, b) for a, b in zip(source.mentions, claim.mentions, strict=True) if _differ(a, b)]
+    if _tense_differs(other, shape) and not any(a.negated != b.negated for a, b in changed):
+        return None
+    is_whole = len(pair.passages) == 1 and source.last - source.first == len(source.reading.words)
+    if not is_whole and _continues_elsewhere(pair, source):
+        return None
+    if not all(_is_asserted(source, a, b) for a, b in changed):
+        return None
+    return _Twin(source, changed, is_whole)
+
+
+def _candidates(pair: ReadPair) -> Iterator[_Stretch]:
+    """The passages and sentences with as many quantities as the claim, and about as many words."""
+    count, size = len(pair.claim.mentions), len(pair.claim.words)
+    leeway = 3 + 5 * count
+    for passage, reading in enumerate(pair.passages):
+        mentions, total = reading.mentions, len(reading.words)
+        if len(mentions) == count and abs(total - size) <= leeway + size // 4:
+            yield _Stretch(passage, reading, 0, total, mentions)
+        if len(reading.sentences) < 2 or not count:
+            continue
+        end = 0
+        for first, last in zip(reading.sentences, [*reading.sentences[1:], total], strict=True):
+            start = end
+            while end < len(mentions) and mentions[end].first < last:
+                end += 1
+            if end - start == count and abs(last - first - size) <= leeway:
+                yield _Stretch(passage, reading, first, last, mentions[start:end])
+
+
+def _shape(stretch: _Stretch) -> list[Word | None]:
+    """The words that matter, with None in place of each quantity."""
+    words = stretch.reading.words
+    outside = [i for m in stretch.mentions for i in m.outside]
+    if outside:
+        words = words.copy()
+        for i in outside:
+            words[i] = _BLANK if words[i].lemma not in ("fail", "unable") else words[i]
+    shape: list[Word | None] = []
+    position = stretch.first
+    for m in stretch.mentions:
+        shape += [word for word in words[position : m.first] if word.lemma not in _IGNORED]
+        if words[m.first].lemma in _VERB_BOUNDS and m.kind != "ordinal":  # "exceeded 4,000" is "was over 4,000"
+            shape.append(_WAS if _is_past(words[m.first]) else _IS)
+        shape.append(None)
+        position = m.last
+    return shape + [word for word in words[position : stretch.last] if word.lemma not in _IGNORED]
+
+
+def _same_word(a: Word | None, b: Word | None) -> bool:
+    return a is b or (a is not None and b is not None and a.lemma == b.lemma)
+
+
+def _is_past(word: Word) -> bool:
+    return word.lemma != word.lower and not word.is_plural and word.lower not in _PRESENT
+
+
+def _tense_differs(first: list[Word | None], second: list[Word | None]) -> bool:
+    return any(
+        a is not b and a and b and (_is_past(a) != _is_past(b) or (a.lower[-3:] == "ing") != (b.lower[-3:] == "ing"))
+        for a, b in zip(first, second, strict=True)
+    )
+
+
+def _differ(a: Mention, b: Mention) -> bool:
+    return a.text != b.text or a.negated != b.negated or a.unit != b.unit or a.interval != b.interval
+
+
+def _continues_elsewhere(pair: ReadPair, source: _Stretch) -> bool:
+    """Whether other sentences have amounts of the same things, which may add to these or conflict with them."""
+    own = set(source.mentions)
+    subjects = {m.unit.dimension if m.unit else m.noun or m.kind for m in own}
+    return any(
+        m.kind in ("number", "vague", "multiple")
+        or "number" in subjects
+        or (m.unit.dimension if m.unit else m.noun or m.kind) in subjects
+        for reading in pair.passages
+        for m in reading.mentions
+        if m not in own and m.kind not in TIME_KINDS
+    )
+
+
+def _is_asserted(source: _Stretch, given: Mention, claimed: Mention) -> bool:
+    """Whether the sentence states this quantity, so that comparing the two quantities compares the two sentences."""
+    if given.interval == claimed.interval and given.negated == claimed.negated and given.kind == claimed.kind:
+        return True
+    if (given.unit is None) != (claimed.unit is None) or (claimed.kind == "vague" and claimed.text.lower() != "some"):
+        return False
+    if given.kind == claimed.kind and given.kind in (*TIME_KINDS, "ordinal"):  # perhaps just another occasion
+        return False
+    words = source.reading.words
+    start = max(first for first in source.reading.sentences if first <= given.first)
+    before = [word for i, word in enumerate(words[start : given.first], start) if i not in given.outside]
+    return not (
+        _is_denied(before)
+        or _is_a_condition(before, words[given.last : source.last])
+        or _restricts(before, given, claimed)
+    )
+
+
+def _is_denied(before: list[Word]) -> bool:
+    """ "Nobody scored over 50" turns the order of bounds round."""
+    for word in reversed(before):
+        if word.lower in (",", ";", "but", "and", "("):
+            return False
+        if word.lemma in _DENIALS:
+            return True
+    return False
+
+
+def _is_a_condition(before: list[Word], after: list[Word]) -> bool:
+    """The "if" of a rule restricts it. The "if" of a puzzle gives its facts."""
+    if _CONDITIONS.isdisjoint(word.lower for word in before):
+        return False
+    return _PUZZLE.isdisjoint(word.lower for word in before + after)
+
+
+def _restricts(before: list[Word], given: Mention, claimed: Mention) -> bool:
+    """Whether the quantity picks out a group, as in "films with over 5 reviews" or "children under 12"."""
+    for i in range(len(before) - 1, max(len(before) - 5, -1), -1):
+        word = before[i]
+        links = word.lower in _RESTRICTS or word.lower.endswith("ing")
+        if not links and not (i == len(before) - 1 and (given.bound or claimed.bound) and word.is_plural):
+            continue
+        head = before[: i if links else i + 1]
+        if not head or head[-1].is_punct:
+            return False
+        if not _UNIVERSALS.isdisjoint(w.lower for w in head[-3:]):
+            return True
+        is_subject = not any(
+            _is_past(w) or w.lemma in ("be", "have", "it", "he", "she", "the", "a") or w.is_punct for w in head
+        )
+        is_group = head[-1].is_plural and (links or head[-1].lemma in _PEOPLE)
+        return is_group and (is_subject or any(w.lower[:1].isdecimal() for w in head[-4:]) or head[-1].lemma in _PEOPLE)
+    return False
+
+
+def _finding(twin: _Twin, found: list[Relation | None]) -> Finding | None:
+    relations = [relation for relation in found if relation]
+    failing = [i for i, relation in enumerate(relations) if relation.label != ENTAILMENT]
+    # Two figures that change together may describe another case: "5 cost $10" and "10 cost $20".
+    if len(relations) < len(found) or len(failing) > 1:
+        return None
+    source = twin.source
+    deciding = failing or range(len(relations))
+    label = relations[failing[0]].label if failing else ENTAILMENT
+    confidence = _CONFIDENCE if twin.is_whole else _ONE_SENTENCE
+    evidence = []
+    for i in deciding:
+        given, claimed = twin.changed[i]
+        confidence = min(confidence, _LESS_SURE.get(relations[i].rule, 1))
+        evidence.append(Span("premise", source.passage, given.start, given.end, given.text))
+        evidence.append(Span("hypothesis", 0, claimed.start, claimed.end, claimed.text))
+    if relations:
+        reasons = "; ".join(relations[i].reason for i in deciding)
+        explanation = f"The texts differ only in their quantities: {reasons}"
+    else:
+        explanation = "The claim repeats the premise"
+        reading = source.reading
+        start, end = (
+            reading.starts[source.first],
+            reading.starts[source.last - 1] + len(reading.words[source.last - 1].text),
+        )
+        evidence.append(Span("premise", source.passage, start, end, reading.text[start:end]))
+    return Finding(leaning(label, confidence), explanation, tuple(evidence))
