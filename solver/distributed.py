@@ -5,7 +5,7 @@ import os
 import pickle
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from importlib.util import find_spec
 from itertools import chain, count, islice
@@ -31,6 +31,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 __all__ = ["BatchSolver", "connected", "predict_on_ray"]
+
+Parcel = dict[str, bytes]  # a row of a Ray data set that holds one object of ours
 
 _CHUNKS_A_PART = 8  # A part is one actor's task and one output file: up to 2,048 rows.
 _DONE_FILE = "_SUCCESS"
@@ -112,7 +114,7 @@ def predict_on_ray(
     for draft in folder.glob(".*.partial"):  # left by actors that died
         draft.unlink()
     (folder / _DONE_FILE).touch()
-    return sum(part["rows"] for part in counts), sum(part["failed"] for part in counts)
+    return sum(rows for rows, _ in counts), sum(failed for _, failed in counts)
 
 
 @contextmanager
@@ -172,7 +174,7 @@ class _Job:
     def __init__(self, settings: Settings, layout: Layout, folder: Path, output_format: str) -> None:
         self.settings, self.layout, self.folder, self.output_format = settings, layout, folder, output_format
 
-    def run(self, shards: Sequence[Path], gpus: float) -> list[dict[str, int]]:
+    def run(self, shards: Sequence[Path], gpus: float) -> list[tuple[int, int]]:
         import ray
         import ray.data
 
@@ -183,21 +185,25 @@ class _Job:
         dataset.context.target_max_block_size = 1  # a block for each part, so that one large shard feeds every actor
         # The readers claim no CPU, or they would wait for ever on a cluster that the actors have filled.
         parts = dataset.flat_map(self.parts, num_cpus=0)
-        counts = parts.map(_PartWriter, fn_constructor_args=[self], compute=pool, num_cpus=1, num_gpus=gpus)
+        outcomes = parts.map(_PartWriter, fn_constructor_args=[self], compute=pool, num_cpus=1, num_gpus=gpus)
+        finished: Any = iter(outcomes.iter_rows())
         try:
-            return counts.take_all()
+            with closing(finished):  # so that an error stops the other actors now
+                return [_unpacked(outcome) for outcome in finished]
         except ray.exceptions.RayError as error:
-            raise _own_error(error) from error
+            raise SolverError(f"the run failed on Ray: {error}") from error
 
-    def parts(self, shard: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    def parts(self, shard: Mapping[str, Any]) -> Iterator[Parcel]:
         path = Path(shard["path"])
         chunks = filter(None, chunked(read_rows(path, self.layout)))
-        for number in count():
-            if not (part := list(islice(chunks, _CHUNKS_A_PART))):
-                return
-            name = f"{shard['number']:05}-{path.name.partition('.')[0]}-{number:06}.{self.output_format}"
-            # Pickled, since Arrow would force the ids, which may be any JSON, into one type.
-            yield {"name": name, "shard": str(path), "chunks": pickle.dumps(part)}
+        try:
+            for number in count():
+                if not (part := list(islice(chunks, _CHUNKS_A_PART))):
+                    return
+                name = f"{shard['number']:05}-{path.name.partition('.')[0]}-{number:06}.{self.output_format}"
+                yield _packed((path, name, part))
+        except InputError as error:
+            yield _packed(error)
 
     def _actors(self, resources: Mapping[str, float], gpus: float) -> int:
         room = int(min(resources.get("CPU", 0), resources.get("GPU", 0) / gpus if gpus else float("inf")))
@@ -213,31 +219,40 @@ class _PartWriter:
         self._job = job
         self._pipeline = Pipeline(replace(job.settings, workers=1))
 
-    def __call__(self, part: Mapping[str, Any]) -> dict[str, int]:
+    def __call__(self, part: Parcel) -> Parcel:
+        try:
+            return _packed(self._write(*_unpacked(part)))
+        except (SolverError, OSError) as error:
+            return _packed(error)
+
+    def _write(self, shard: Path, name: str, chunks: list[list[Row]]) -> tuple[int, int]:
         job = self._job
         as_lines = job.output_format == "jsonl"
-        results = self._pipeline.run(pickle.loads(part["chunks"]), JsonLines.encode if as_lines else dict)
+        results = self._pipeline.run(chunks, JsonLines.encode if as_lines else dict)
         judged = list(chain.from_iterable(results))
         draft = job.folder / f".{uuid.uuid4().hex}.partial"
         if as_lines:
             draft.write_bytes(JsonLines().lines(judged))
         else:
-            pq.write_table(_records_table(judged, _schema_of(part["shard"]), job.layout), draft)
-        draft.replace(job.folder / part["name"])
-        return {"rows": len(judged), "failed": sum(isinstance(result, InputError) for _, result in judged)}
+            pq.write_table(_records_table(judged, _schema_of(shard), job.layout), draft)
+        draft.replace(job.folder / name)
+        return len(judged), sum(isinstance(result, InputError) for _, result in judged)
 
 
-def _own_error(error: BaseException) -> SolverError:
-    """Our error from inside Ray's wrappers, whose messages are tracebacks."""
-    inner = error
-    while cause := getattr(inner, "cause", None) or inner.__cause__:
-        inner = cause
-        if isinstance(inner, SolverError) and not hasattr(inner, "cause"):
-            return inner
-    return SolverError(f"the run failed on Ray: {error}")
+def _packed(value: object) -> Parcel:
+    # Arrow would force the ids, which may be any JSON, into one type. Errors travel this way too, since one that is
+    # raised in an actor reaches the driver only as the text of a traceback.
+    return {"pickle": pickle.dumps(value)}
 
 
-def _schema_of(shard: str) -> pa.Schema | None:
+def _unpacked(parcel: Parcel) -> Any:
+    value = pickle.loads(parcel["pickle"])
+    if isinstance(value, Exception):
+        raise value
+    return value
+
+
+def _schema_of(shard: Path) -> pa.Schema | None:
     try:
         return pq.read_schema(shard)
     except pa.ArrowInvalid:  # not Parquet
@@ -262,7 +277,7 @@ def _carried(rows: Sequence[Row], source: pa.Schema | None, layout: Layout) -> t
         return pa.array(ids, pa.string()), pa.array(kept, pa.string())
     fields = find_fields(source.names, layout)
     id_type = source.field(fields.id).type if fields.id else pa.string()
-    kept_type = pa.struct([source.field(name) for name in fields.kept])
+    kept_type = pa.struct([source.field(name).with_name(key) for key, name in fields.kept.items()])
     return pa.array([row.id for row in rows], id_type), pa.array([row.kept for row in rows], kept_type)
 
 

@@ -127,6 +127,12 @@ def test_an_actors_error_is_raised_as_itself(distributed, tmp_path):
     assert not (tmp_path / "out" / "_SUCCESS").exists()
 
 
+def test_a_shard_that_cannot_be_read_is_named(distributed, tmp_path):
+    (tmp_path / "cut.parquet").write_bytes(b"PAR1")
+    with pytest.raises(InputError, match=r"cut\.parquet"):
+        distributed.predict_on_ray("local", str(tmp_path / "cut.parquet"), str(tmp_path / "out"), SYMBOLIC)
+
+
 def test_a_run_that_cannot_work_is_refused(distributed, tmp_path):
     source, output = str(write_lines(tmp_path / "in.jsonl", rows(1))), str(tmp_path / "out")
     with pytest.raises(SettingsError, match="new or empty folder"):
