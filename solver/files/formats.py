@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterator, Sequence
 from typing import IO, Any, NamedTuple, Protocol
@@ -59,11 +60,14 @@ class JsonLines:
 
     def written(self, file: IO[bytes]) -> Iterator[Written]:
         for line in file:
-            # Only the start is parsed, as a kept column may take a record past the limits on input.
-            start = _RECORD_START.match(line)
-            if not start or not line.endswith(b"}\n") or b"\0" in line:
+            if not (line.startswith(_RECORD_START) and line.endswith(b"}\n")) or b"\0" in line:
                 return
-            yield Written(file.tell(), start["id"].decode(errors="replace"), start["failure"] is not None)
+            try:
+                rest = line.removeprefix(_RECORD_START).decode()
+                _, end = _ID_READER.raw_decode(rest)
+            except ValueError:
+                return
+            yield Written(file.tell(), rest[:end], failed=rest.startswith(',"line":', end))
 
 
 class Table:
@@ -116,7 +120,8 @@ class Table:
         return _utf8(text.getvalue())
 
 
-_RECORD_START = re.compile(rb'\{"id":(?P<id>.*?),(?P<failure>"line":[0-9]+,)?"label":')
+_RECORD_START = b'{"id":'
+_ID_READER = json.JSONDecoder(parse_int=str)  # int() refuses thousands of digits
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 

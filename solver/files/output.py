@@ -36,7 +36,7 @@ class Output:
         except BaseException as error:
             if self._is_file:
                 with suppress(OSError):
-                    self._file.truncate(size)
+                    self._file.seek(self._file.truncate(size))
             if isinstance(error, OSError) and not isinstance(error, BrokenPipeError):
                 raise OSError(f"cannot write {self._name}: {error.strerror}") from error
             raise

@@ -19,8 +19,9 @@ from solver.row import Row
 STANDARD_STREAM = "-"
 
 _TITLE_LINES = 50  # how far down a header, or the first record, may be
-_ARRAY = re.compile(r"\s*(\[\s*(\{|\]?\s*$)|\{\s*$)")  # or indented objects, which are split in the same way
+_ARRAY = re.compile(r"\s*(\[\s*+(\{|\]?\s*+$)|\{\s*+$)")  # or indented objects, which are split in the same way
 _OBJECT = re.compile(r'\s*\{\s*["}]')
+_BAD_FIRST_LINE = re.compile(r"\s*(\{|\[.*\])\s*\n")  # when an object follows: these are JSON lines after all
 _JSON_NAME = re.compile(r"\.(jsonl?|ndjson)(\.gz)?$", re.IGNORECASE)
 
 
@@ -67,7 +68,10 @@ def _text_rows(text: Iterator[str], layout: Layout, notify: Notify, name: str) -
         if _OBJECT.match(piece):
             return json_line_rows(chain(above, [piece], text), layout)
         if _ARRAY.match(piece):
-            return json_array_rows(chain(above, [piece], text), layout)
+            following = next(text, "")
+            if _BAD_FIRST_LINE.fullmatch(piece) and _OBJECT.match(following):
+                return json_line_rows(chain(above, [piece, following], text), layout)
+            return json_array_rows(filter(None, chain(above, [piece, following], text)), layout)
         try:
             header = parse_header(piece, layout)
         except MissingFieldError as miss:

@@ -101,13 +101,13 @@ class _Records:
 
     def _quoted(self, line: str) -> list[str] | InputError:
         self._taken = []
+        failure = InputError('a quotation mark is out of place: quote the whole cell, and write " inside it as ""')
         try:
             cells = next(self._header.reader(self._continued(line)))
             if not (self._taken and all(self._is_whole_tsv_row(text) for _, text in [(0, line), *self._taken])):
                 return cells
-            failure = InputError()
         except csv.Error:
-            failure = InputError('a quotation mark is out of place: quote the whole cell, and write " inside it as ""')
+            pass
         except InputError as error:
             failure = error
         self._put_back.extend(self._taken)

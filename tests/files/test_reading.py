@@ -155,7 +155,9 @@ def test_a_missing_file_is_named(tmp_path):
     [
         ("not json", "not valid JSON"),
         ('{"premise": "a", "hypothesis": "b', "not valid JSON"),
+        ("{", "not valid JSON"),
         ("[1, 2]", "expected an object"),
+        ("[]", "expected an object"),
         ('{"premise": "a"}', "no field 'hypothesis'"),
         ('{"premise": NaN, "hypothesis": "b"}', "premise is missing"),
         ('{"premise": " ", "hypothesis": "b"}', "premise is empty"),

@@ -24,7 +24,7 @@ from solver.files.resume import skip_done
 SEEDS = [
     b'{"id": 1, "premise": "5 cats", "hypothesis": "4 cats", "label": "e"}\n'
     b'{"id": [1.5], "evidence": ["a"], "claim": "b"}\n',
-    b'[\n {"id": {"label": 1e400}, "premise": "5 \\"cats\\"", "hypothesis": "\\ud800"},\n'
+    b'[\n {"id": {"a": 1e400, "label": 0}, "premise": "5 \\"cats\\"", "hypothesis": "\\ud800"},\n'
     b' {"text": "a", "text_pair": "b"}]',
     b'Title\r\nid;premise;hypothesis;label\r\n=1;"5; ""six""\r\n7";4 caf\xe9s;0\r\n;;;\r\n2;a;b;-\r\n',
     b'sentence1\tsentence2\tgold_label\n"Six," he said\t6" long\tneutral\n',
