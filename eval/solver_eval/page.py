@@ -157,7 +157,12 @@ def _replication(large: Result) -> Table:
         within = "yes" if low <= published.accuracy <= high else "no"
         rows.append([name, f"{figures['accuracy']:.3f}", f"{low:.3f}–{high:.3f}", f"{published.accuracy:.3f}", within])
     header = ["subtask", "accuracy here", "95% interval", "in the paper", "within the interval"]
-    return Table("The paper's DeBERTa, run again", header, rows, f"On {tables.scope(large)}.")
+    return Table(
+        "The paper's DeBERTa, run again",
+        header,
+        rows,
+        f"On {tables.scope(large)}. One interval in twenty misses by chance.",
+    )
 
 
 def _speeds(path: Path) -> dict[str, float]:
