@@ -81,6 +81,7 @@ class Mention:
     hedge: str | None = None  # "about", "nearly", "just over" or "just under"
     negated: bool = False  # what is allowed is the complement of `interval`; "not more than" is just the bound "<="
     step: Exact = 0  # the last place of a figure that may be a rounding (10**8 for 4.5 billion); 0 when exact
+    is_maximum: bool = False  # it opens with "up to", whatever quantifier comes after that
     text: str = ""  # the whole phrase
     parts: tuple[Exact, Exact] | None = None  # a fraction or ratio as written: (7.7, 10), or (1, 5) for "one in five"
     date: Date | None = None

@@ -17,7 +17,6 @@ from solver_kernels.intervals import CONTAINS, DISJOINT, WITHIN
 _PLAIN = ("number", "count", "vague")
 _SHARE_STEP = Fraction(1, 100)  # "a third" names a whole percentage
 _COARSE = 10  # a rounding that moves a value by more than a tenth is a poor one
-_CONVERSION_SLACK = Fraction(1, 20)
 
 
 class Relation(NamedTuple):
@@ -27,9 +26,9 @@ class Relation(NamedTuple):
 
 
 class _Plan(NamedTuple):
-    """The questions for one pair start at `index`. Two more follow the first where a figure may be rounded."""
+    """The questions for one pair start at `start`. Two more follow the first where a figure may be rounded."""
 
-    index: int
+    start: int
     conversion: Conversion
     rounded: bool
     negated: tuple[bool, bool]
@@ -84,9 +83,8 @@ def _plan(given: Mention, claimed: Mention, settings: Settings, questions: list[
     if terms != SAME and given.unit and claimed.unit and (verdict := _same_figure(given, claimed, terms, settings)):
         return verdict
     first, second = given.interval, claimed.interval
-    maxima = given.bound == claimed.bound == "up to"
-    if maxima:
-        first, second = Interval(first.high, first.high), Interval(second.high, second.high)
+    if given.is_maximum and claimed.is_maximum:
+        first, second = _maximum(given), _maximum(claimed)
     elif given.date or claimed.date:
         days = _as_days(given, claimed)
         if days is None:
@@ -96,8 +94,8 @@ def _plan(given: Mention, claimed: Mention, settings: Settings, questions: list[
     if given.negated or claimed.negated:
         (first, not_first), (second, not_second) = _flipped(first, given.negated), _flipped(second, claimed.negated)
         negated = not_first, not_second
-    if given.kind == claimed.kind and given.kind in ("count", "ordinal", "year") and (given.bound and claimed.bound):
-        first, second = _whole(first, second)
+    if given.kind == claimed.kind and given.kind in ("count", "ordinal", "year") and given.bound and claimed.bound:
+        first, second = _whole(first), _whole(second)
     index = len(questions)
     questions.append((first, terms, second))
     rounded = False
@@ -105,7 +103,7 @@ def _plan(given: Mention, claimed: Mention, settings: Settings, questions: list[
         roundings = _roundings(given, first.low, claimed, second.low, terms)
         rounded = roundings is not None
         if roundings:
-            questions += [(first, terms, roundings[1]), (roundings[0], terms, roundings[2])]
+            questions += [(first, terms, roundings[1]), (roundings[0], terms, second)]
     return _Plan(index, terms, rounded, negated)
 
 
@@ -122,6 +120,11 @@ def _same_figure(given: Mention, claimed: Mention, terms: Conversion, settings: 
         reason = f'"{claimed.text}" repeats the figure of "{given.text}" with another unit, which is a unit slip'
         return Relation(CONTRADICTION, "unit slip", reason)
     return None
+
+
+def _maximum(m: Mention) -> Interval:
+    """What is left of a quantity when its "up to" is taken away."""
+    return Interval(m.interval.high, m.interval.high) if m.bound == "up to" else m.interval
 
 
 def _as_days(given: Mention, claimed: Mention) -> tuple[Interval, Interval] | None:
@@ -150,55 +153,48 @@ def _flipped(interval: Interval, negated: bool) -> tuple[Interval, bool]:
     return (complement, False) if complement else (interval, negated)
 
 
-def _whole(first: Interval, second: Interval) -> tuple[Interval, Interval]:
+def _whole(interval: Interval) -> Interval:
     """Among whole things, "more than 5" is "at least 6"."""
-    if not all(end is None or isinstance(end, int) for end in (*first[:2], *second[:2])):
-        return first, second
-    a, b = (
-        Interval(None if low is None else low + (not low_closed), None if high is None else high - (not high_closed))
-        for low, high, low_closed, high_closed in (first, second)
-    )
-    return (first, second) if any(None not in i[:2] and i[0] > i[1] for i in (a, b)) else (a, b)  # type: ignore[operator]
+    low, high, low_closed, high_closed = interval
+    if high is None and isinstance(low, int):
+        return Interval(low + (not low_closed), None)
+    return Interval(None, high - (not high_closed)) if low is None and isinstance(high, int) else interval
 
 
 def _roundings(
     given: Mention, value: Exact, claimed: Mention, claim: Exact, terms: Conversion
-) -> tuple[Interval, Interval, Interval] | None:
-    """What the premise's figure may stand for, what supports the claim's, and what the claim's may stand for."""
-    crosses = bool(given.unit and claimed.unit and given.unit.system != claimed.unit.system and terms != SAME)
-    given_step, claimed_step = given.step, claimed.step
-    if claimed.parts and given.kind == "percent":
-        claimed_step = _SHARE_STEP
-    if not (crosses or given_step or claimed_step) or given.negated or claimed.negated:
+) -> tuple[Interval, Interval] | None:
+    """The values that the premise's figure may stand for, and those that the claim's figure is a fair rounding of."""
+    if given.negated or claimed.negated:
         return None
-    if crosses:
-        given_step = given_step or (given.bound != "=")
-        claimed_step = claimed_step or (claimed.bound != "=")
-        # Trailing zeros may be rounding too, but no conversion is rounded by more than a twentieth.
-        reach = min(
-            Fraction(claimed.step or round_place(claim) * claimed_step, 2),
-            abs(claim) * _CONVERSION_SLACK / (1 + (round_place(claim) > 1)),
-        )
-        if claimed.unit and claimed.unit.offset:
-            reach = Fraction(claimed_step, 2)
-    else:
-        reach = Fraction(claimed_step, 2) if given_step * terms[0] < claimed_step or claimed.parts else Fraction(0)
-        if given_step * terms[0] == claimed_step and not claimed.parts:
-            return None
-    doubt = Fraction(given_step, 2) if crosses or given_step * terms[0] > claimed_step else Fraction(0)
-    return (
-        _around(value, doubt),
-        _around(claim, reach),
-        _around(claim, Fraction(claimed_step, 2) if crosses and not doubt else reach),
-    )
+    if given.unit and claimed.unit and given.unit.system != claimed.unit.system and terms != SAME:
+        doubt = 0 if given.bound == "=" else given.step or 1
+        return _around(value, doubt), _around(claim, _converted_step(claimed, claim))
+    if claimed.parts and given.kind == "percent":
+        return _around(value, given.step), _around(claim, _SHARE_STEP)
+    given_step = given.step * terms[0]
+    if given_step < claimed.step:
+        return _around(value, 0), _around(claim, claimed.step)
+    return (_around(value, given.step), _around(claim, 0)) if given_step > claimed.step else None
 
 
-def _around(value: Exact, reach: Fraction) -> Interval:
-    return Interval(tidy(value - reach), tidy(value + reach))
+def _converted_step(claimed: Mention, claim: Exact) -> Exact:
+    """A conversion may be rounded to the claim's last digit, by 5% at most, or to its last zeros, by 2.5% at most."""
+    if claimed.bound == "=":
+        return 0
+    if claimed.unit and claimed.unit.offset:  # Proportions mean nothing on a temperature scale.
+        return claimed.step or 1
+    size = Fraction(abs(claim))
+    return max(min(claimed.step or 1, size / 10), min(claimed.step or round_place(claim), size / 20))
+
+
+def _around(value: Exact, step: Exact) -> Interval:
+    """The values that round to `value`, with ties going either way."""
+    return Interval(value - Fraction(step, 2), value + Fraction(step, 2)) if step else Interval(value, value)
 
 
 def _conclude(given: Mention, claimed: Mention, plan: _Plan, answers: list[int]) -> Relation:
-    bits = answers[plan.index]
+    bits = answers[plan.start]
     said, claim = f'"{given.text}"', f'"{claimed.text}"'
     if plan.conversion != SAME and given.value is not None:
         unit = f" {claimed.unit.name.replace('_', ' ')}" if claimed.unit else "%" * (claimed.kind == "percent")
@@ -206,9 +202,9 @@ def _conclude(given: Mention, claimed: Mention, plan: _Plan, answers: list[int])
     if given.negated or claimed.negated:
         said, claim = _denial(given) + said, _denial(claimed) + claim
     if plan.rounded and bits & DISJOINT:
-        if answers[plan.index + 1] & WITHIN:
+        if answers[plan.start + 1] & WITHIN:
             return Relation(ENTAILMENT, _rounding_rule(given, claimed, plan), f"{said} rounds to {claim}")
-        if not answers[plan.index + 2] & DISJOINT:
+        if not answers[plan.start + 2] & DISJOINT:
             return Relation(NEUTRAL, "finer figure", f"{said} may be a rounding of {claim}, but does not settle it")
     label = _label(bits, *plan.negated)
     rule = "conversion" if plan.conversion != SAME else "interval"

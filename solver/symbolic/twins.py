@@ -1,12 +1,13 @@
 """The fast rule: a claim that is the premise, or one of its sentences, word for word apart from its quantities."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solver.finding import ENTAILMENT, Finding, Span, leaning
 from solver.settings import Settings
 from solver.symbolic.reader.tables import wordset
-from solver.symbolic.reader.tokens import make_word
+from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD, make_word
 from solver.symbolic.reading import TIME_KINDS, Mention, Reading, ReadPair, Word
 from solver.symbolic.relations import Relation, relate
 
@@ -14,10 +15,13 @@ _IGNORED = wordset(". , ; ! \" ' “ ” ( ) a an the do")
 _PRESENT = wordset("is are am has does 'm 're 've ca wo n't nt")
 _VERB_BOUNDS = wordset("exceed surpass top")
 _DENIALS = wordset("not never no none nobody without neither nor deny doubt")
-_CONDITIONS = wordset("if unless whenever provided")
+_CONDITIONS = wordset("if unless whenever")
 _PUZZLE = wordset("how what find calculate which ?")
 _UNIVERSALS = wordset("all every any each only anyone everyone anybody those whoever")
 _RESTRICTS = wordset("with who that whose aged")
+_OPENS_A_CLAUSE = wordset("be have it he she they we")
+_CONTEXT = 80  # tokens on either side of a quantity that may govern it
+_UNNAMED = wordset("number vague multiple")
 _PEOPLE = wordset("child person adult man woman kid student patient resident worker driver passenger customer")
 _BLANK, _IS, _WAS = map(make_word, (".", "is", "was"))
 
@@ -59,6 +63,8 @@ def _find_twin(pair: ReadPair) -> _Twin | None:
         other = _shape(source)
         if len(other) == len(shape) and all(map(_same_word, other, shape)):
             matches.append((source, other))
+            if len(pair.passages) == 1 and source.last - source.first == len(source.reading.words):
+                break
     if len(matches) != 1 or not shape:
         return None
     source, other = matches[0]
@@ -133,15 +139,14 @@ def _differ(a: Mention, b: Mention) -> bool:
 def _continues_elsewhere(pair: ReadPair, source: _Stretch) -> bool:
     """Whether other sentences have amounts of the same things, which may add to these or conflict with them."""
     own = set(source.mentions)
-    subjects = {m.unit.dimension if m.unit else m.noun or m.kind for m in own}
-    return any(
-        m.kind in ("number", "vague", "multiple")
-        or "number" in subjects
-        or (m.unit.dimension if m.unit else m.noun or m.kind) in subjects
-        for reading in pair.passages
-        for m in reading.mentions
-        if m not in own and m.kind not in TIME_KINDS
-    )
+    subjects = set(map(_subject, own))
+    others = {_subject(m) for p in pair.passages for m in p.mentions if m not in own and m.kind not in TIME_KINDS}
+    unnamed = not _UNNAMED.isdisjoint(subjects | others)
+    return bool(others) and (unnamed or not subjects.isdisjoint(others))
+
+
+def _subject(m: Mention) -> str:
+    return m.unit.dimension if m.unit else m.noun or m.kind
 
 
 def _is_asserted(source: _Stretch, given: Mention, claimed: Mention) -> bool:
@@ -153,12 +158,15 @@ def _is_asserted(source: _Stretch, given: Mention, claimed: Mention) -> bool:
     if given.kind == claimed.kind and given.kind in (*TIME_KINDS, "ordinal"):  # perhaps just another occasion
         return False
     words = source.reading.words
-    start = max(first for first in source.reading.sentences if first <= given.first)
+    sentences = source.reading.sentences
+    start = max(sentences[bisect_right(sentences, given.first) - 1], given.first - _CONTEXT)
     before = [word for i, word in enumerate(words[start : given.first], start) if i not in given.outside]
+    if given.unit and before and before[-1].lower == "no":  # "no" determines things, not "5 feet"
+        before.pop()
     return not (
         _is_denied(before)
-        or _is_a_condition(before, words[given.last : source.last])
-        or _restricts(before, given, claimed)
+        or _is_a_condition(before, words[given.last : min(source.last, given.last + _CONTEXT)])
+        or _restricts(before, bool(given.bound or claimed.bound))
     )
 
 
@@ -179,24 +187,23 @@ def _is_a_condition(before: list[Word], after: list[Word]) -> bool:
     return _PUZZLE.isdisjoint(word.lower for word in before + after)
 
 
-def _restricts(before: list[Word], given: Mention, claimed: Mention) -> bool:
+def _restricts(before: list[Word], is_bounded: bool) -> bool:
     """Whether the quantity picks out a group, as in "films with over 5 reviews" or "children under 12"."""
-    for i in range(len(before) - 1, max(len(before) - 5, -1), -1):
-        word = before[i]
-        links = word.lower in _RESTRICTS or word.lower.endswith("ing")
-        if not links and not (i == len(before) - 1 and (given.bound or claimed.bound) and word.is_plural):
-            continue
-        head = before[: i if links else i + 1]
-        if not head or head[-1].is_punct:
-            return False
-        if not _UNIVERSALS.isdisjoint(w.lower for w in head[-3:]):
-            return True
-        is_subject = not any(
-            _is_past(w) or w.lemma in ("be", "have", "it", "he", "she", "the", "a") or w.is_punct for w in head
-        )
-        is_group = head[-1].is_plural and (links or head[-1].lemma in _PEOPLE)
-        return is_group and (is_subject or any(w.lower[:1].isdecimal() for w in head[-4:]) or head[-1].lemma in _PEOPLE)
-    return False
+    if is_bounded and before and before[-1].is_plural and before[-1].lemma in _PEOPLE:
+        return True
+    links = (
+        i
+        for i in reversed(range(1, len(before))[-4:])
+        if before[i].lower in _RESTRICTS or before[i].lower[-3:] == "ing"
+    )
+    head = before[: next(links, 0)]
+    if not head or head[-1].is_punct or head[-1].lemma == "be":
+        return False
+    if not _UNIVERSALS.isdisjoint(word.lower for word in head[-3:]):
+        return True
+    is_subject = not any(_is_past(word) or word.lemma in _OPENS_A_CLAUSE or word.is_punct for word in head)
+    is_counted = any(word.role in (DIGITS, NUMBER_WORD) for word in head[-3:])
+    return head[-1].is_plural and (is_subject or is_counted or head[-1].lemma in _PEOPLE)
 
 
 def _finding(twin: _Twin, found: list[Relation | None]) -> Finding | None:

@@ -116,8 +116,9 @@ def take_unit(c: Cursor, m: Mention) -> None:
     if m.kind == "number" and word in ("times", "fold", "x", "×", "as") and as_multiple(c, m):
         return
     if word in ("or", "+", "plus", "odd") and (late := quantifier_after(c, m.last)):  # "5 or more miles"
-        if unit_at(c, late[0]) and m.value is not None:
-            _take_inner_quantifier(c, m, late)
+        if (unit_at(c, late[0]) or c.words[late[0]].lower in _SHARE_STARTS) and m.value is not None:
+            m.last, c.pending = late
+            take_unit(c, m)
         return
     if word in _SHARE_STARTS and m.unit is None and _take_share(c, m, i):
         return
@@ -132,12 +133,6 @@ def take_unit(c: Cursor, m: Mention) -> None:
         _take_measure(c, m, *found)
     elif m.kind == "number" and (c.words[m.first - 1].lower in ("aged", "age") or c.matches(m.first - 2, "age", "of")):
         m.kind, m.unit = "measure", named("year")
-
-
-def _take_inner_quantifier(c: Cursor, m: Mention, late: tuple[int, str]) -> None:
-    c.pending = late[1]
-    m.last = late[0]
-    take_unit(c, m)
 
 
 def _note_unit_after_word(c: Cursor, m: Mention, i: int) -> None:
@@ -264,7 +259,7 @@ def take_noun(c: Cursor, m: Mention) -> int:
             found is None
             and word.lower not in wording.ADJECTIVES
             and word.lemma == word.lower
-            and not word.role == NUMBER_WORD
+            and word.role != NUMBER_WORD
         ):
             found = j
     if found is None:

@@ -156,7 +156,10 @@ def _group(c: Cursor, i: int, join_and: bool) -> Number | None:
 def _hundreds(c: Cursor, number: Number, i: int, join_and: bool) -> None:
     number.value, number.step, number.last = tidy(number.value * 100), 0, i + 1
     j = c.past(i + 1, "-")
-    rest = below_hundred(c, c.past(c.past(j, "and"), "-") if join_and else j)
+    k = c.past(c.past(j, "and"), "-") if join_and else j
+    rest = below_hundred(c, k)
+    if c.words[number.first].role == DIGITS and k > j and len(c.words[k].lower) < 3 and c.words[k].lower.isdecimal():
+        rest = Number(int(c.words[k].lower), k, k + 1)
     if rest and c.words[rest.last].lower != "hundred":
         number.value += rest.value
         number.last = rest.last
@@ -190,7 +193,7 @@ def _digits(c: Cursor, i: int) -> Number | None:
         scale = power(10, exponent[0])
         return Number(tidy(read.value * scale), i, exponent[1], tidy(read.step * scale))
     if exponent := _exponent(c, last):
-        if not isinstance(read.value, int) or read.value < 2:
+        if not read.value:
             raise UnreadError(i, exponent[1])
         return Number(power(read.value, exponent[0]), i, exponent[1])
     return number

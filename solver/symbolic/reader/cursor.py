@@ -42,7 +42,10 @@ class Cursor:
         return 0 < i < self.size and self.starts[i] == self.starts[i - 1] + len(self.words[i - 1].text)
 
     def matches(self, i: int, *phrase: str) -> bool:
-        return all(self.words[i + k].lower == word for k, word in enumerate(phrase))
+        for k, word in enumerate(phrase, i):  # noqa: SIM110  (a generator costs three times as much)
+            if self.words[k].lower != word:
+                return False
+        return True
 
     def past(self, i: int, word: str) -> int:
         """Step over token `i` if it is `word`."""

@@ -53,7 +53,7 @@ def _year(c: Cursor, i: int) -> Mention | None:
     before, following = c.words[i - 1], c.words[i + 1]
     end, last = _end_of_span(c, i, year)
     unit = unit_at(c, c.past(last, "-"))
-    if unit or following.lower in MULTIPLIERS or following.lower in ("%", "percent", "more", "/") and last == i + 1:
+    if unit or following.lower in MULTIPLIERS or (following.lower in ("%", "percent", "more", "/") and last == i + 1):
         return None
     if before.lower in _BEFORE_A_YEAR or (before.lower == "-" and c.words[i - 2].lower in ("mid", "pre", "post")):
         is_year = year >= 1800 or not c.words[last].is_plural

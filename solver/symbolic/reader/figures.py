@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solver.errors import LimitError
 from solver.limits import MAX_DIGITS, MAX_EXPONENT
-from solver.symbolic.reader.exact import ratio, tidy
+from solver.symbolic.reader.exact import ratio, show, tidy
 from solver.symbolic.reading import Exact
 
 _TOKEN = re.compile(r"([\d.,'_]+)(?:e([-+−]?\d+))?")
@@ -56,8 +56,8 @@ def whole(digits: str) -> int:
     return int(digits)
 
 
-def power(base: int, exponent: str) -> Exact:
+def power(base: Exact, exponent: str) -> Exact:
     times = whole(exponent.replace("−", "-"))
-    if abs(times) * len(str(base - 1)) > MAX_EXPONENT:
-        raise LimitError(f"the power {base}^{times} is too large or too small; the limit is 10^±{MAX_EXPONENT}")
+    if abs(times) * len(str(max(base.as_integer_ratio()) - 1)) > MAX_EXPONENT:
+        raise LimitError(f"the power {show(base)}^{times} is too large or too small; the limit is 10^±{MAX_EXPONENT}")
     return tidy(Fraction(base) ** times)

@@ -1,7 +1,5 @@
 """Amounts without a numeral: "several", "dozens of", "twice", "most", "a teenager", "an hour"."""
 
-from fractions import Fraction
-
 from solver.symbolic.reader import wording
 from solver.symbolic.reader.cursor import Cursor, exactly, spanning
 from solver.symbolic.reader.dates import decade_at
@@ -23,8 +21,8 @@ _BEFORE_ONE_UNIT = wordset("""
 def idiom_at(c: Cursor, i: int) -> Mention | None:
     word, before, following = c.words[i].lower, c.words[i - 1].lower, c.words[i + 1]
     if word in wording.MULTIPLES:
-        is_adjective = word[-1] == "e" and word[-2] != "c" and not following.is_stop and not following.is_punct
-        if is_adjective or following.lower == "-" or (before in ARTICLES and word[-1] != "d"):
+        modifies = before in ARTICLES or following.lower == "-" or not (following.is_stop or following.is_punct)
+        if word.endswith("le") and modifies:  # "a double room", "triple jump"
             return None
         return exactly("multiple", wording.MULTIPLES[word], i, i + 1)
     if word in _ROUND_AMOUNTS:
@@ -56,7 +54,8 @@ def _round_amount(c: Cursor, i: int) -> Mention | None:
 def _majority(c: Cursor, i: int, first: int) -> Mention | None:
     before, following = c.words[i - 1].lower, c.words[i + 1]
     if c.words[i].lower == "most":
-        if before in DEFINITE or before == "at" or not (following.lower == "of" or following.is_plural):
+        of_named = following.is_title and c.words[i + 2].is_plural
+        if before in DEFINITE or before == "at" or not (following.lower == "of" or following.is_plural or of_named):
             return None
     elif following.lower != "of" and not (before in ARTICLES and (following.is_stop or following.is_punct)):
         return None
@@ -93,6 +92,6 @@ def as_multiple(c: Cursor, m: Mention) -> bool:
     word, following = c.words[j].lower, c.words[j + 1]
     if word in ("times", "fold") or (word in ("x", "×") and c.glued(j) and following.role != DIGITS):
         m.kind, m.last = "multiple", j + 1
-    elif word == "as" and isinstance(m.value, Fraction) and m.parts and c.words[j + 2].lower != "":
+    elif word == "as" and m.parts:
         m.kind = "multiple"
     return m.kind == "multiple"

@@ -13,6 +13,7 @@ from solver.symbolic.reading import Mention
 _CODE = re.compile(
     r"\d+(?:-\d+){2,}|\d{3}-(?!\d{3}0)\d{4}\b|\d+(?:\.\d+){2,}|\d+(?::\d\d){2}|(?:24/7|9/11|50/50)\b(?!/)|\d+(?:/\d+){2,}"
 )
+_URL_ESCAPE = re.compile(r"\d[A-F]")
 _GROUPED = re.compile(r"\d{1,3}(?:\.\d{3})+")
 _BEFORE_THE_PRONOUN = DEFINITE | wordset("each every which no any another other last next either neither")
 _AFTER_THE_PRONOUN = MODALS | wordset("another 's who that")
@@ -21,6 +22,8 @@ _LABELS = wording.LABELS | wording.NAMES
 
 def code_end(c: Cursor, i: int) -> int | None:
     """Return the end of the code that starts with the digits at token `i`."""
+    if c.words[i - 1].lower == "%" and _URL_ESCAPE.match(c.words[i].text):
+        return i + 1
     match = _CODE.match(c.text, c.starts[i])
     if not match or _GROUPED.fullmatch(match[0]):
         return None
@@ -38,7 +41,7 @@ def is_lookalike(c: Cursor, m: Mention) -> bool:
             return (before.is_title and not before.is_stop) or following.is_title
         return word.lower == "one" and m.last == i + 1 and _is_pronoun(c, i)
     if c.glued(m.last) and not following.is_punct:  # "3D", "5G"
-        return following.is_title
+        return following.is_title or following.lower == "s"
     if before.lower == "." and c.words[i - 2].lower in ("no", "fig", "vol"):
         return True
     if i == c.sentence or m.last > i + 1:

@@ -52,10 +52,8 @@ def number_at(c: Cursor, i: int, join_and: bool = True) -> Number | None:
 def _fraction(c: Cursor, i: int, top: Number | None) -> Number | None:
     """Read "3/4", "½", "half", "a third" or "five eighths", given the cardinal at `i`."""
     word = c.words[i].lower
-    if top and len(word) == 1 and word in VULGAR_FRACTIONS:
-        return (
-            top if top.last > i + 1 else Number(top.value, i, i + 1, parts=(top.value.numerator, top.value.denominator))
-        )
+    if len(word) == 1 and word in VULGAR_FRACTIONS and (read := figure(word, False)):
+        return Number(read.value, i, i + 1, parts=read.value.as_integer_ratio())
     if top and c.words[top.last].lower == "/" and c.words[i].role == DIGITS:
         return _slashed(c, top)
     if word in ("half", "quarter"):
@@ -203,9 +201,7 @@ def _are_odds(c: Cursor, top: Exact, bottom: Number) -> bool:
 def _mixed(c: Cursor, lead: Number, join_and: bool) -> Number | None:
     """Read "2 1/4", "2½" or "two and fifty-four hundredths"."""
     j = lead.last
-    if c.words[j].lower == "and" and join_and:
-        j += 1
-    elif c.words[j].lower == "-" and c.glued(j):
+    if (c.words[j].lower == "and" and join_and) or (c.words[j].lower == "-" and c.glued(j)):
         j += 1
     if not isinstance(lead.value, int) or not (c.words[j].role or c.words[j].lower in ARTICLES):
         return None
@@ -240,8 +236,10 @@ def _scale_fraction(c: Cursor, number: Number) -> None:
 
 
 def _reject_run_on(c: Cursor, number: Number) -> None:
-    """ "Two fifty" may be 250, 2.50 or ten to three."""
+    """ "Two fifty" may be 250, 2.50 or ten to three, and "two.five" is no spelling at all."""
     rest = below_hundred(c, number.last) if c.words[number.last - 1].lower in SMALL else None
+    if c.words[number.last].lower == "." and c.glued(number.last + 1) and c.words[number.last + 1].text in SMALL:
+        raise UnreadError(number.first, number.last + 2)
     if rest and not opens_compound(c, rest.last - 1):
         last = rest.last
         while c.words[last].lower in SMALL or c.words[last].lower in MULTIPLIERS:

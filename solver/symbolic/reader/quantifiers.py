@@ -50,8 +50,9 @@ def _follows_auxiliary(c: Cursor, i: int) -> bool:
 
 def _phrase_before(c: Cursor, i: int, index: _Index) -> tuple[int, str] | None:
     for phrase, meaning in index.get(c.words[i - 1].lower, ()):
-        if i - len(phrase) >= c.floor and c.matches(i - len(phrase), *phrase):
-            return i - len(phrase), meaning
+        first = i - len(phrase)
+        if c.words[first].lower == phrase[0] and first >= c.floor and c.matches(first, *phrase):
+            return first, meaning
     return None
 
 
@@ -64,6 +65,7 @@ def _take_before(c: Cursor, m: Mention, index: _Index) -> str | None:
             m.first -= 1
         if m.first > c.floor and c.words[m.first - 1].lower in _DENIALS and meaning in wording.OPPOSITES:
             m.first, meaning = m.first - 1, wording.OPPOSITES[meaning]
+        m.is_maximum = meaning == "up to"
         if chosen is None:
             chosen = meaning
         elif chosen not in wording.BOUNDS and meaning in wording.BOUNDS:
@@ -141,7 +143,7 @@ def _hedged(low: Exact, high: Exact, hedge: str, kind: str, step: Exact, toleran
 
 
 def _slack(value: Exact, kind: str, step: Exact) -> Fraction:
-    """Half the last significant place, kept within 3% to 10% of the value, or up to 25% for a figure as short as "3"."""
+    """Half the last significant place, kept within 3% to 10% of the value, or 25% for a figure as short as "3"."""
     if kind in TIME_KINDS:
         return Fraction(15 if kind == "clock" else 5)
     size = Fraction(abs(value))
@@ -170,5 +172,5 @@ def negate_by_verb(c: Cursor, m: Mention, negator: int) -> None:
         return
     m.negated = not m.negated
     m.outside += (negator,)
-    if between and between[-1].lemma == "reach" and m.bound is None and m.hedge is None:
+    if any(word.lemma == "reach" for word in between[-2:]) and m.bound is None and m.hedge is None:
         _apply(c, m, ">=")

@@ -23,12 +23,15 @@ def extend_to_range(c: Cursor, low: Mention, low_number: Number) -> None:
     """Turn `low` into a range if an upper end follows it."""
     i = c.past(low.last, "-") if c.words[low.last + 1].lower == "to" else low.last
     link = "±" if c.matches(i, "plus", "or", "minus") else c.words[i].lower
-    j = i + 3 if link != c.words[i].lower else c.past(i + 1, "-") if i > low.last else i + 1
-    floor, c.floor, warned = c.floor, j - (link in DASHES and j > i + 1), len(c.warnings)
+    j = i + (3 if link != c.words[i].lower else 1)
+    if i > low.last:  # "5-to-10"
+        j = c.past(j, "-")
+    floor, pending, warned = c.floor, c.pending, len(c.warnings)
+    c.floor = j
     found = _upper_end(c, j)
     c.floor = floor
     if found is None or not _join(c, low, low_number, link, *found):
-        c.pending = None if found and low.last == low.number_last else c.pending
+        c.pending = pending
         del c.warnings[warned:]
 
 
@@ -83,10 +86,11 @@ def _is_range(c: Cursor, low: Mention, link: str, high: Mention) -> bool:
             or before.lemma in ("be", "of", "between")
         )
         return before.lemma not in ("win", "lose", "beat", "score") and (measured or (high.value or 0) > 9)
+    if any(word.lower in ("ratio", "odds") for word in c.words[max(c.sentence, low.first - 16) : low.first]):
+        return False
     if before.lower == "from":  # "rose from 20 to 25" gives two values
         return c.words[low.first - 2].lemma in wording.RANGING
-    gives = before.lemma in ("give", "hand", "send", "sell", "lend") and low.kind != high.kind or before.lemma == "give"
-    return link != "plus" and before.lemma not in wording.CHANGING and not gives
+    return link != "plus" and before.lemma not in wording.CHANGING and before.lemma not in ("give", "hand", "lend")
 
 
 def share_units(c: Cursor, mentions: list[Mention]) -> None:

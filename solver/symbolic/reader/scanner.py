@@ -13,6 +13,7 @@ from solver.symbolic.reader.ranges import LINKS, extend_to_range, share_units
 from solver.symbolic.reading import Interval, Mention, Reading
 
 _HAVE_NOUNS = ("number", "vague", "measure", "percent")
+_BEFORE_A_RANK = ("at", "rank", "reach", "to", "world")
 _CLOSERS = ('"', "'", "”", ")", "]", ".", "!", "?")
 
 
@@ -99,7 +100,7 @@ def _core(c: Cursor, i: int, role: int) -> Mention | None:
     if role == tokens.DIGITS:
         if time := dates.time_at(c, i):
             return time
-        if (c.words[i + 1].is_punct or "." in c.words[i].lower) and (end := code_end(c, i)):
+        if end := code_end(c, i):
             c.floor = end
             return None
         return _numeric(c, i)
@@ -145,19 +146,13 @@ def _as_rank(c: Cursor, m: Mention) -> bool:
     """Read "top ten", "number one" and "No. 1" as places in an order."""
     i = m.first - 1 - (c.words[m.first - 1].lower in ("-", "."))
     word = c.words[i].lower
-    if word not in ("top", "number", "no", "#") or i < c.floor or m.kind != "number" or not isinstance(m.value, int):
+    if word not in ("top", "number", "no", "#") or i < c.floor or m.kind != "number":
+        return False
+    if not isinstance(m.value, int) or m.value < 1 or c.matches(m.first - 1, "no"):
         return False
     if word == "top":
         m.value, m.interval, m.bound = None, Interval(1, m.value), "range"
-    elif word == "no" and i == m.first - 1:
-        return False
-    elif c.words[m.first].lower not in ("one", "1") and c.words[i - 1].lemma not in (
-        "at",
-        "rank",
-        "reach",
-        "to",
-        "world",
-    ):
+    elif m.value != 1 and c.words[i - 1].lemma not in _BEFORE_A_RANK:
         return False
     m.kind, m.first = "ordinal", i
     return True

@@ -233,6 +233,12 @@ def _longest_spelling(c: "Cursor", i: int) -> tuple[str | None, int]:
 def _reads_as_unit(c: "Cursor", i: int) -> bool:
     """Settle the unit words that are more often something else."""
     word, following = c.words[i], c.words[i + 1]
+    if word.is_punct and word.lower in "$€£¥":  # the sign of "three $20 notes" belongs to the next number
+        return not following.lower[:1].isdecimal()
+    if word.lower == "s" and c.glued(i):  # "737s"
+        return len(c.words[i - 1].lower) < 3 or not c.words[i - 1].lower.isdecimal()
+    if len(word.lower) == 1 and following.lower == "-" and c.words[i + 2].is_plural:  # "5 t - shirts"
+        return False
     if word.lower == "in":
         if c.words[i - 1].lower in ("ft", "feet", "foot", "sq", "square", "cu", "cubic", "/", "per", ".") or c.glued(i):
             return c.glued(i) or c.words[i - 1].lower not in ("ft", "feet", "foot")

@@ -23,14 +23,15 @@ BEFORE = _meanings(
         ">=": f"at least, atleast, at the least, at the very least, a minimum of, upwards of, upward of, ≥, >=, ⩾,"
         f"{_than('more greater', 'than or equal to')}, equal to or more than, equal to or greater than, at or above",
         "<": f"{_than(_LESS)}, under, below, <",
-        "<=": f"at most, at the most, a maximum of, within, ≤, <=, ⩽, {_than('less fewer', 'than or equal to')},"
+        "<=": f"at most, at the most, within, ≤, <=, ⩽, {_than('less fewer', 'than or equal to')},"
         "equal to or less than, at or below",
-        "up to": "up to, upto",
+        "up to": "up to, upto, a maximum of",
         "=": "exactly, precisely",
-        "about": "about, around, approximately, approx, approx ., roughly, circa, c ., ca ., some, an estimated, ~, ≈, ∼,"
-        "close to, more or less, in the region of, in the order of, on the order of, round about, something like",
+        "about": "about, around, approximately, approx, approx ., roughly, circa, c ., ca ., some, ~, ≈, ∼,"
+        "an estimated, close to, more or less, in the region of, in the order of, on the order of, round about,"
+        "something like",
         "nearly": "nearly, almost, not quite, approaching",
-        "just over": "just over, just above, just more than, slightly over, slightly above, slightly more than,"
+        "just over": "just over, just above, slightly over, slightly above, slightly more than,"
         "a little over, a little more than, a bit over, a bit more than, barely over",
         "just under": "just under, just below, just short of, just shy of, slightly under, slightly below,"
         "slightly less than, slightly fewer than, a little under, a little less than, a bit under, a bit less than",
@@ -101,7 +102,7 @@ NAMES = wordset("boeing airbus route highway interstate apollo windows iphone an
 LABELS = wordset("""
     version v chapter page section article paragraph verse figure fig table room flight platform gate channel episode
     season volume vol act scene grade level phase stage type category model line track bus number no # item step
-    exit floor unit part round week day game series
+    terminal building apartment suite zone district ward pier class exit floor unit part round week day game series
 """)
 GIVING = wordset("give hand pay send show lend owe offer sell buy bring cost take leave earn award make get pass")
 CHANGING = wordset("""

@@ -1,0 +1,159 @@
+"""One value and its many spellings, and the texts that must not be read."""
+
+from fractions import Fraction as F
+
+import pytest
+
+from solver import InputError, LimitError, SettingsError, quantities
+from solver.symbolic.reader import read
+from solver.symbolic.reader.lemmas import lemma
+
+SPELLINGS = {
+    2_500: "2500|2,500|2 500|2\u202f500|2'500|2.5k|2.5e3|2.5 × 10³|25 hundred|twenty-five hundred"
+    "|two and a half thousand|two thousand, five hundred|two point five thousand|2½ thousand|２５００",
+    1_250_000: "1,250,000|1.250.000|12,50,000|1.25M|1.25 mn|12.5 lakh|a million and a quarter|1 million 250 thousand",
+    305: "three hundred and five|three hundred five|3 hundred and 5|THREE HUNDRED AND FIVE",
+    250_000: "a quarter of a million|quarter of a million|two hundred and fifty thousand|250 grand",
+    6: "half a dozen|a half dozen|6.0",
+    70: "three score and ten",
+    F(1, 5): "1/5|1 / 5|1⁄5|⅕|a fifth|one-fifth|one in five|1 out of 5|one in every five|.2|0,2|nought point two|2e-1",
+    F(11, 4): "2 3/4|2-3/4|2¾|two and three quarters|2 and 3/4|eleven fourths|eleven over four|two point seven five",
+    F(3, 25): "three twenty-fifths|twelve hundredths|point one two",
+    -8: "-8|−8|–8|minus eight|negative 8",
+}
+MEASURES = {
+    (5, "kilometer"): "5km|5 KM|5 kms|five kilometres|5-kilometer|5 (km)",
+    (3, "meter^2"): "3 m²|3 m2|3 m^2|3 sq. m|3 sqm|3 square metres|3 metres squared",
+    (60, "mile/hour"): "60 mph|60 mi/h|60 miles an hour|sixty miles per hour",
+    (-4, "degree_Celsius"): "-4°C|−4 ºC|-4 deg C|minus four degrees centigrade|4 degrees below zero Celsius",
+    (74, "inch"): "6 ft 2 in|6'2\"|six foot two|6 feet and 2 inches|74 in",
+    (F(3, 2), "hour"): "an hour and a half|1.5 hrs|one and a half hours|1½ h",
+    (90, "minute"): "1 hour 30 minutes|1h 30min",
+    (F(26, 5), "USD"): "$5.20|$ 5.20|US$5.20|USD 5.20|5.20 dollars|five dollars and twenty cents",
+    (3_000_000, "GBP"): "£3m|£3 million|3m quid|GBP3m",
+    (7, "microgram"): "7 µg|7 μg|7 mcg|7 micrograms",
+    (2, "megabit"): "2 Mb|2 Mbit",
+    (2, "megabyte"): "2 MB|2 megabytes",
+    (12, "percent"): "12%|12 %|twelve per cent|12 pct",
+    (F(1, 4), "percentage_point"): "25 basis points|25bp|0.25 percentage points",
+}
+INTERVALS = {
+    "(5, inf)": "more than 5|over five|> 5|well above 5|in excess of 5",
+    "[5, inf)": "at least 5|no fewer than 5|5 or more|5+|5 cats or more|5 or more miles|≥5|not under 5",
+    "(-inf, 5]": "up to 5|at most 5|5 km or less|not exceeding 5|up to no more than 5|did not walk more than 5 km",
+    "[20, 30]": "20–30 kg|20 to 30 cats|between twenty and thirty|25 ± 5|$20-$30|ranged from 20 to 30",
+    "[2000000, 3000000]": "2-3 million|between $2 million and $3 million",
+    "[90, 110)": "about 100|~100|100 or so",
+    "[90, 100)": "nearly 100|just under a hundred",
+    "(100, 110]": "just over 100|100-odd",
+    "[5, 5]": "5 more than Ann|5 under the bed|5 in each box|5 pupils didn't come|handed over $5|talked about 5 cats",
+}
+NOT_QUANTITIES = (
+    "COVID-19|the blue one|each one|no one|one of the best|version 2.10.3|a Boeing 737|on Route 66|its 737s"
+    "|call 555-0123|open 24/7|a 3D film|in Formula One|see page 5|in 1956|on 3/15/2020|on 4 July|at 9:15 am|the 1980s|a%2E2011"
+)
+
+
+def spread(table):
+    return [(key, text) for key, texts in table.items() for text in texts.split("|")]
+
+
+@pytest.mark.parametrize(("value", "text"), spread(SPELLINGS))
+def test_spellings(value, text):
+    assert [(q.text, q.value) for q in quantities(f"The result was {text}.")] == [(text, value)]
+
+
+@pytest.mark.parametrize(("expected", "text"), spread(MEASURES))
+def test_measures(expected, text):
+    assert [(q.value, q.unit) for q in quantities(f"It was {text}.")] == [expected]
+
+
+@pytest.mark.parametrize(("interval", "text"), spread(INTERVALS))
+def test_intervals(interval, text):
+    assert [str(q.interval) for q in quantities(text)] == [interval]
+
+
+@pytest.mark.parametrize("text", NOT_QUANTITIES.split("|"))
+def test_lookalikes(text):
+    assert quantities(f"We saw {text}.") == []
+
+
+@pytest.mark.parametrize("text", ["two fifty", "1,2,3", "1five", "zero.nine", "3/0"])
+def test_half_understood_forms_are_reported(text):
+    reading = read(f"It was {text}.")
+    assert not reading.mentions
+    assert [warning.code for warning in reading.warnings] == ["unread_number"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("three $20 notes", [(3, None), (20, "USD")]),
+        ("8, 9 and 11 minutes", [(8, "minute"), (9, "minute"), (11, "minute")]),
+        ("rose by $2 million to $9 million", [(2 * 10**6, "USD"), (9 * 10**6, "USD")]),
+        ("grew from 3 to 5 million", [(3 * 10**6, None), (5 * 10**6, None)]),
+        ("48 in 2012", [(48, None)]),
+        ("twenty one-dollar bills", [(20, None), (1, "USD")]),
+        ("it cost 5 pounds", [(5, "GBP")]),
+        ("she found three quarters", [(3, None)]),
+    ],
+)
+def test_neighbouring_numbers(text, expected):
+    assert [(q.value, q.unit) for q in quantities(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "noun"),
+    [
+        ("20 push-ups", "count", "push-up"),
+        ("5 more red kites", "count", "kite"),
+        ("1 ticket costs", "count", "ticket"),
+        ("7 left", "number", None),
+        ("3 kg of plums", "measure", "plum"),
+        ("several geese", "vague", "goose"),
+        ("twice as many", "multiple", None),
+        ("her twenty-first birthday", "ordinal", None),
+        ("most Leeds voters", "percent", None),
+    ],
+)
+def test_kinds_and_nouns(text, kind, noun):
+    assert [(q.kind, q.noun) for q in quantities(text)] == [(kind, noun)]
+
+
+def test_decimal_comma_settles_only_what_is_ambiguous():
+    text = "1,250 then 3,5 then 1.250 then 2.5"
+    assert [q.value for q in quantities(text)] == [1250, F(7, 2), F(5, 4), F(5, 2)]
+    assert [q.value for q in quantities(text, decimal_comma=True)] == [F(5, 4), F(7, 2), 1250, F(5, 2)]
+
+
+def test_a_denied_value_is_marked():
+    (quantity,) = quantities("It is not 5 km.")
+    assert quantity.negated
+    assert 5 in quantity.interval
+    assert 6 not in quantity.interval
+
+
+@pytest.mark.parametrize(
+    "text", ["9" * 101, "1e999999999", "9^9999", "1" + " 000" * 40, "5 cats " * 50_001], ids=lambda text: text[:12]
+)
+def test_limits(text):
+    with pytest.raises(LimitError, match="limit"):
+        quantities(text)
+
+
+def test_bad_arguments():
+    with pytest.raises(InputError, match="bytes"):
+        quantities(b"5")
+    with pytest.raises(SettingsError, match="tolerance"):
+        quantities("5", tolerance=-1)
+
+
+def test_sentences():
+    reading = read("Mrs. Hill ran 3.5 km. She rested. Dr. Ng paid Rs. 40 for it")
+    assert [reading.words[i].text for i in reading.sentences] == ["Mrs", "She", "Dr"]
+
+
+def test_lemmas():
+    words = "baked walked stopped carries boxes knives children gave sharing added opened used glass filled"
+    bases = "bake walk stop carry box knife child give share add open use glass fill"
+    assert list(map(lemma, words.split())) == bases.split()
