@@ -1,0 +1,85 @@
+"""Chooses equations from a scorer's output and works them out. The claimed value is not looked at here."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.symbolic.reading import Exact, Interval
+from solver.symbolic.stories import bounds, calculation
+from solver.symbolic.stories.formulas import MISSING, Node, inventory, negate
+from solver.symbolic.stories.problem import Problem, Scores, operand_offsets
+from solver.symbolic.stories.questions import Operand
+from solver_kernels import equations
+
+# Stories rarely ask for a negative amount, or for part of a counted thing. In nats.
+NEGATIVE_PENALTY = 4.0
+FRACTION_PENALTY = 1.0
+
+_KEEP, _FLOOR = 8, 0.01
+_FITS = 1 << 62
+
+
+class Answer(NamedTuple):
+    probability: float
+    tree: Node | None  # None when the story lacks an amount altogether
+    operands: list[Operand]
+    result: Interval | None  # in the claim's unit; None when unlike amounts would have to be combined
+
+
+def _ratio(value: Exact | None) -> tuple[int, int]:
+    fits = value is not None and -_FITS < value.numerator < _FITS and value.denominator < _FITS
+    return (value.numerator, value.denominator) if value is not None and fits else (0, 0)
+
+
+def _penalties(problem: Problem, values: Sequence[Exact | None], mixed: bool) -> tuple[float, float]:
+    question = problem.question
+    if mixed or any(value is not None and value < 0 for value in values):
+        return 0, 0
+    whole = question.claimed.kind in ("count", "number") and all(type(value) is not Fraction for value in values)
+    return NEGATIVE_PENALTY * (not question.comparing), FRACTION_PENALTY * whole
+
+
+def _answer(problem: Problem, row: list[int], probability: float, top: int, bottom: int) -> Answer:
+    if row[0] == MISSING:
+        return Answer(probability, None, [], None)
+    question, tree = problem.question, inventory().trees[row[0]]
+    operands = [problem.operands[index] for index in row[1:] if index >= 0]
+    if question.reversed:
+        tree, top = negate(tree), -top
+    if bottom:
+        value = top if bottom == 1 else Fraction(top, bottom)
+        result = Interval(value, value)
+    else:
+        try:
+            result = calculation.calculate(tree, operands, question.claimed)
+        except calculation.UnlikeAmounts:
+            return Answer(probability, tree, operands, None)
+    if (factor := calculation.share_factor(question.claimed)) != 1:
+        result = bounds.scale(result, Fraction(1, factor))
+    return Answer(probability, tree, operands, result)
+
+
+def solve(problems: Sequence[Problem], scores: Scores) -> list[list[Answer]]:
+    """Each problem's likeliest answers, best first."""
+    ratios, penalties, mixed = [], [], [calculation.has_mixed_units(problem) for problem in problems]
+    for problem, is_mixed in zip(problems, mixed, strict=True):
+        values = [calculation.operand_value(operand) for operand in problem.operands]
+        ratios += [(value, 1) if type(value) is int and -_FITS < value < _FITS else _ratio(value) for value in values]
+        penalties.append(_penalties(problem, values, is_mixed))
+    exact, offsets = np.array(ratios, dtype=np.int64), operand_offsets(problems)
+    estimates = exact[:, 0] / np.where(exact[:, 1], exact[:, 1], np.nan)
+
+    _, programs, first_slot, candidates, counts = inventory()
+    chosen, odds = equations.rank(
+        programs, first_slot, candidates, counts, *scores, offsets, estimates, np.array(penalties, dtype=float), _KEEP, _FLOOR
+    )
+    results = equations.evaluate(programs, candidates, chosen, offsets, exact)
+    results[mixed] = 0
+    kept = chosen >= 0
+    answers: list[list[Answer]] = [[] for _ in problems]
+    columns = kept.nonzero()[0].tolist(), candidates[chosen[kept]].tolist(), odds[kept].tolist(), results[kept].tolist()
+    for index, row, probability, (top, bottom) in zip(*columns, strict=True):
+        answers[index].append(_answer(problems[index], row, probability, top, bottom))
+    return answers

@@ -1,0 +1,80 @@
+"""Words an answer for a person, and points to the text that it came from."""
+
+from solver.finding import CONTRADICTION, ENTAILMENT, Span
+from solver.symbolic.reader.exact import show
+from solver.symbolic.reading import Interval, Mention, Reading
+from solver.symbolic.stories import bounds, calculation, questions
+from solver.symbolic.stories.answers import Answer
+from solver.symbolic.stories.formulas import layout
+from solver.symbolic.stories.problem import Problem
+
+_SHOWN_WORDS = 3
+
+
+def _end(mention: Mention, reading: Reading) -> int:
+    """Where the amount ends, with its counted noun if that follows closely."""
+    if mention.kind in ("count", "vague"):
+        for at, word in enumerate(reading.words[mention.last : mention.last + _SHOWN_WORDS], mention.last):
+            if word.lemma == mention.noun:
+                return reading.starts[at] + len(word.text)
+    return mention.end
+
+
+def _span(mention: Mention, reading: Reading, passage: int) -> Span:
+    end = _end(mention, reading)
+    source = "hypothesis" if passage < 0 else "premise"
+    return Span(source, max(passage, 0), mention.start, end, reading.text[mention.start : end])
+
+
+def _describe(interval: Interval) -> str:
+    low, high, low_closed, high_closed = interval
+    if low is not None and low == high:
+        return show(low)
+    ends = [] if low is None else [f"{'at least' if low_closed else 'more than'} {show(low)}"]
+    ends += [] if high is None else [f"{'at most' if high_closed else 'less than'} {show(high)}"]
+    return " and ".join(ends) or "an unknown amount"
+
+
+def _what_is_missing(problem: Problem, claim: Reading) -> str:
+    told = {word.lemma for word in problem.story}
+    absent = [word for word in claim.words if word.lemma not in told and not (word.is_stop or word.is_punct)]
+    claimed = problem.question.claimed
+    strangers = [w.text for w in absent if (w.is_title and w is not claim.words[0]) or w.lemma == claimed.noun]
+    if strangers:
+        return f"The premise gives no amount for {' or '.join(map(repr, strangers))}"
+    given = ", ".join(_span(*operand).text for operand in problem.operands)
+    return f"The premise lacks an amount that is needed to work out the claim's {f'{claimed.text!r}' if claimed.text else 'comparison'}: it gives only {given}"
+
+
+def _conclusion(problem: Problem, answer: Answer, label: int, said: str) -> str:
+    if label == ENTAILMENT:
+        exact = answer.result is not None and bounds.is_point(answer.result)
+        return ", as the claim says" if exact and calculation.is_exact(problem.question.claimed) else f", and the claim says {said}"
+    if label == CONTRADICTION:
+        return f", but the claim says {said}"
+    loose = [operand.mention for operand in answer.operands if not calculation.is_exact(operand.mention)]
+    if loose:
+        return f": the premise gives {loose[0].text!r} where the claim needs an exact amount"
+    if any(condition not in answer.operands for condition in problem.question.conditions):
+        return f", which leaves out the claim's {problem.question.conditions[0].mention.text!r}"
+    return f", which does not settle {said}"
+
+
+def explain(problem: Problem, claim: Reading, answer: Answer, label: int) -> tuple[str, list[Span]]:
+    claimed = problem.question.claimed
+    spans = [_span(*operand) for operand in answer.operands]
+    own = [_span(claimed, claim, -1)] if claimed.text else []
+    if answer.tree is None:
+        return _what_is_missing(problem, claim), own
+    working = layout(answer.tree).format(*[span.text for span in spans])
+    if answer.result is None:
+        return f"{working} cannot be given in the claim's unit: no fixed factor converts them", spans + own
+    result = _describe(answer.result)
+    if claimed.text and bounds.is_point(answer.result):
+        words, starts = claim.words, claim.starts
+        sign = words[claimed.number_first - 1].text if claimed.kind == "money" and claimed.last == claimed.number_last else ""
+        last = claimed.number_last - 1
+        result = sign + result + claim.text[starts[last] + len(words[last].text) : own[0].end]
+    working = f"The premise says {working}" if answer.tree.operation == "slot" and own else f"{working} = {result}"
+    said = own[0].text if own else "there is no difference" if claimed is questions.ZERO else "this difference is above 0"
+    return working + _conclusion(problem, answer, label, said), spans + own

@@ -1,0 +1,68 @@
+"""The words that tell a story's quantities apart. The scorers learn what each class implies."""
+
+from solver_kernels import story_features as flag
+
+# Matched against a token's lemma.
+LEMMA_CUES = {
+    flag.GAIN: """add adopt arrive bake borrow bring build buy catch collect come deposit earn enter find gain gather
+        get grow harvest hire increase inherit join land make order pick plant pour produce purchase put raise receive
+        rise save score win""",
+    flag.LOSS: """away break burn cut decrease delete destroy die discount donate drink drop eat fall fly give lend lose
+        melt off out pay pop reduce remove return sell spend spill steal take throw use waste withdraw""",
+    flag.NEED: "finish goal must need require short target want",
+    flag.SHARE: """among arrange distribute divide equal equally evenly group organise organize pack same share sort
+        split""",
+    flag.MONEY: "cent charge cost dollar euro money penny price worth",
+}
+
+# Matched against a token as written, in lower case.
+FORM_CUES = {
+    flag.END: ". ! ? ;",
+    flag.BREAK: ", : and but or while whereas who which when if after then so because although",
+    flag.THAN: "than compared",
+    flag.RATE: "each every per apiece daily weekly monthly hourly yearly average",
+    flag.START: "before began begin beginning initially originally previously start started first",
+    flag.NOW: "end ended final finally left now remain remained remaining remains rest still leftover",
+    flag.TOTAL: "all altogether both combined overall sum together total totally whole",
+    flag.NEGATION: "n't n’t never no not",
+    flag.PRONOUN: "he her him his i it she their them they we you",
+    flag.TIMES: "times",
+}
+
+# Each comparative that means "less", with its opposite. Speed is left out: the faster runner has the smaller time.
+OPPOSITES = {
+    "fewer": "more",
+    "less": "more",
+    "lesser": "greater",
+    "smaller": "bigger",
+    "shorter": "longer",
+    "lighter": "heavier",
+    "younger": "older",
+    "cheaper": "dearer",
+    "lower": "higher",
+    "narrower": "wider",
+    "thinner": "thicker",
+    "shallower": "deeper",
+    "closer": "farther",
+    "nearer": "farther",
+    "colder": "warmer",
+    "cooler": "warmer",
+    "poorer": "richer",
+}
+GREATER = frozenset({*OPPOSITES.values(), "larger", "taller", "further", "hotter", "costlier", "pricier"})
+COMPARATIVES = GREATER | frozenset(OPPOSITES)
+SUPERLATIVES = {word[:-1] + "st": word for word in COMPARATIVES if word.endswith("er")} | {
+    "most": "more",
+    "least": "less",
+}
+
+# A number in a claim after one of these sets a condition ("in 5 days"); it is not what is claimed.
+CONDITION_WORDS = frozenset({"after", "among", "at", "between", "for", "if", "in", "into", "over", "with"})
+
+CURRENCY_WORDS = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen", "₹": "rupees", "¢": "cents"}
+
+# Words that make a unit the denominator of a rate, as in "an hour".
+PER_WORDS = frozenset({"/", "a", "an", "each", "every", "per"})
+PER_ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
+
+COINS = {"penny": 1, "nickel": 5, "dime": 10, "quarter": 25}  # in cents

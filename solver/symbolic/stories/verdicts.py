@@ -1,0 +1,78 @@
+"""Meets the worked-out answers with the claimed value."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Finding
+from solver.settings import Settings
+from solver.symbolic.reading import Mention, Reading
+from solver.symbolic.relations import relate
+from solver.symbolic.stories import bounds, calculation
+from solver.symbolic.stories.answers import Answer
+from solver.symbolic.stories.explain import explain
+from solver.symbolic.stories.problem import Problem
+
+# A false claim seldom lands exactly on a likely equation's result, so landing there counts for more than the
+# equation's own probability. Bounded claims and figures that are merely repeated get no such credit.
+MATCH_WEIGHT = 3.0
+NEUTRAL_WEIGHT = 1.0
+_DOUBT = 0.01  # no reading of a story is certain
+
+
+def _plain_label(problem: Problem, answer: Answer) -> int | None:
+    """The label where no convention about bounds or rounding is involved."""
+    result, claimed = answer.result, problem.question.claimed
+    if result is None or any(condition not in answer.operands for condition in problem.question.conditions):
+        return NEUTRAL
+    if not calculation.is_exact(claimed):
+        return None
+    if not bounds.is_point(result):
+        return NEUTRAL
+    return ENTAILMENT if result.low == claimed.value else None if claimed.step or claimed.unit else CONTRADICTION
+
+
+def _as_mention(answer: Answer, claimed: Mention) -> Mention:
+    assert answer.result is not None
+    value = answer.result.low if bounds.is_point(answer.result) else None
+    bound = "range" if value is None else None
+    return replace(claimed, value=value, interval=answer.result, bound=bound, hedge=None, negated=False, step=0, parts=None)
+
+
+def label_answers(problems: Sequence[Problem], answers: Sequence[list[Answer]], settings: Settings) -> list[list[int]]:
+    """What each answer, if it is the right one, makes of the claim."""
+    labels = [[_plain_label(problem, answer) for answer in own] for problem, own in zip(problems, answers, strict=True)]
+    pairs = [
+        (_as_mention(answer, problem.question.claimed), problem.question.claimed)
+        for problem, own, known in zip(problems, answers, labels, strict=True)
+        for answer, label in zip(own, known, strict=True)
+        if label is None
+    ]
+    related = (relation.label if relation else NEUTRAL for relation in relate(pairs, settings))
+    return [[next(related) if label is None else label for label in known] for known in labels]
+
+
+def conclude(problem: Problem, claim: Reading, answers: list[Answer], labels: list[int]) -> Finding:
+    claimed = problem.question.claimed
+    exact = calculation.is_exact(claimed)
+    unlisted = max(1 - sum(answer.probability for answer in answers), 0)
+    mass = [0.0, unlisted / 3, unlisted * 2 / 3] if exact else [unlisted / 3] * 3
+    for answer, label in zip(answers, labels, strict=True):
+        credit = label == ENTAILMENT and exact and len(answer.operands) > 1
+        mass[label] += answer.probability * (MATCH_WEIGHT if credit else NEUTRAL_WEIGHT if label == NEUTRAL else 1)
+    winner = max(labels, key=mass.__getitem__)
+    mass = [min(own, mass[winner] * 0.999) if label != winner else own for label, own in enumerate(mass)]
+    share = (1 - 3 * _DOUBT) / sum(mass)
+    explanation, evidence = explain(problem, claim, answers[labels.index(winner)], winner)
+    return Finding((mass[0] * share + _DOUBT, mass[1] * share + _DOUBT, mass[2] * share + _DOUBT), explanation, tuple(evidence))
+
+
+def all_hold(findings: Sequence[Finding]) -> Finding:
+    """The finding for a claim that needs every one of these to be an entailment."""
+    if len(findings) == 1:
+        return findings[0]
+    refuting = max(findings, key=lambda finding: finding.probabilities[CONTRADICTION])
+    if refuting.probabilities[CONTRADICTION] == max(refuting.probabilities):
+        return refuting
+    weakest = min(findings, key=lambda finding: finding.probabilities[ENTAILMENT])
+    evidence = tuple(dict.fromkeys(span for finding in findings for span in finding.evidence))
+    return weakest._replace(explanation="; ".join(finding.explanation for finding in findings), evidence=evidence)

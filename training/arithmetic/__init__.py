@@ -1,0 +1,1 @@
+"""Builds the training problems and fits the equation scorers."""

@@ -1,0 +1,41 @@
+"""Fits the logistic regression that tells word problems from real evidence."""
+
+import json
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.linear_model import LogisticRegression
+
+from solver.errors import LimitError
+from solver.symbolic.reader import read
+from solver.symbolic.reading import ReadPair
+from solver.symbolic.stories import genre
+from training.arithmetic.examples import Example
+
+_STORIES = 12_000
+_OWN_CLAIM_WEIGHT = 6.0  # they are few, and much closer to word problems than encyclopaedia text is
+
+
+def _read(pairs: Iterable[tuple[str, str]]) -> list[ReadPair]:
+    readable = []
+    for premise, claim in pairs:
+        with suppress(LimitError):  # such a pair never reaches this classifier
+            readable.append(ReadPair((read(premise),), read(claim)))
+    return readable
+
+
+def fit(examples: Sequence[Example], own_claims: Iterable[tuple[str, str]], vitaminc_dev: Path, path: Path) -> None:
+    rows = map(json.loads, vitaminc_dev.read_text(encoding="utf-8").splitlines())
+    groups = [
+        (_read((e.premise, e.claim) for e in examples[:: max(len(examples) // _STORIES, 1)]), 1, 1.0),
+        (_read(own_claims), 0, _OWN_CLAIM_WEIGHT),
+        (_read((row["premise"], row["hypothesis"]) for row in rows), 0, 1.0),
+    ]
+    columns, starts = genre.features([pair for pairs, _, _ in groups for pair in pairs])
+    counts = csr_matrix((np.ones(len(columns)), columns, [*starts, len(columns)]), (len(starts), 2 * genre.BUCKETS))
+    labels, weights = np.array([(label, weight) for pairs, label, weight in groups for _ in pairs]).T
+    model = LogisticRegression(C=0.05, fit_intercept=False, max_iter=1000).fit(counts, labels, weights)
+    np.save(path, model.coef_[0].astype(np.float16))

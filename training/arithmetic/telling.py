@@ -1,0 +1,161 @@
+"""Tells a story as one premise and claim: hides amounts, adds distractors, and swaps names and nouns."""
+
+import re
+from random import Random
+from typing import NamedTuple
+
+from solver.symbolic.stories.formulas import Node, negate, steps
+from training.arithmetic import vocabulary
+from training.arithmetic.stories import AMOUNT, Claim, Story, letters, slots
+
+_NAME = re.compile(r"\b(" + "|".join(vocabulary.CAST) + r")\b")
+_COUNTED = re.compile(r"\} (?:more |fewer )?([a-z]{2,}[^sui]s)\b")
+_ASKED_NOUN = re.compile(r"(?<!\$)# (?:more |fewer )?([a-z]{2,}[^sui]s)\b")
+_SIDES = re.compile(r"^(?P<one>[A-Z][a-z]+)(?P<middle> .*# .* than )(?P<other>[A-Z][a-z]+)\b(?!'s)")
+_NOT_SWAPPED = re.compile(
+    r"(time|dollar|cent|euro|pound|second|minute|hour|day|week|month|year|mile|.*met(er|re)|.*gram|.*lit(er|re)|ounce|"
+    r"gallon|yard|degree|point|ton|tonne|acre|.*ie|.*[hxsv]e|wa|ha|doe)s"
+)
+_DISTRACTOR = ord("z") - ord("a")
+
+
+class Telling(NamedTuple):
+    premise: str
+    claim: str
+    places: dict[int, int]  # for each amount in the premise, stated or vague, its character offset and its letter
+    hidden: set[int]
+    answer: Node | None
+
+
+def _last_letters(story: Story) -> set[int]:
+    return next((set(letters(sentence)) for sentence in reversed(story.sentences) if letters(sentence)), set())
+
+
+def _choose_claim(story: Story, random: Random) -> Claim:
+    """Favour the question that a textbook would ask: the story's outcome."""
+
+    def weight(claim: Claim) -> float:
+        if claim.answer is None:
+            return 0.6
+        if claim.answer.operation != "slot":
+            return 1
+        if claim.answer.number in story.equations:
+            return 2.5
+        return 0.8 if any(claim.answer.number in slots(formula) for formula in story.equations.values()) else 0.4
+
+    return random.choices(story.claims, [weight(claim) for claim in story.claims])[0]
+
+
+def _hide(story: Story, claim: Claim, random: Random) -> tuple[set[int], set[int]]:
+    """The letters to hide, and those of them whose sentence may go without changing what happened."""
+    related = set(story.equations).union(*map(slots, story.equations.values()))
+    wanted = slots(claim.answer) if claim.answer else set()
+    if claim.answer and claim.answer.operation == "slot":
+        hidden = wanted & related if random.random() < 0.97 else set()
+    else:
+        hidden = {letter for letter in story.equations if letter not in wanted and random.random() < 0.75}
+    droppable = {h for h in hidden if random.random() < (0.95 if h in story.equations or h in _last_letters(story) else 0.25)}
+    others = sorted((related | wanted) - hidden)
+    if claim.answer and others and random.random() < 0.2:
+        letter = random.choice(others)
+        hidden = hidden | {letter}
+        formulas = [claim.answer, *story.equations.values()]
+        factors = {c.number for f in formulas for s in steps(f) if s.operation not in "+-" for c in s.children if c.operation == "slot"}
+        if (letter in factors or letter in story.equations) and random.random() < 0.6:
+            droppable.add(letter)
+    return hidden - set(letters(claim.text)), droppable
+
+
+def _add_distractor(text: str, claim: str, random: Random) -> str:
+    asked, noun = _ASKED_NOUN.search(claim), random.choice(vocabulary.NOUNS)
+    if not asked or f" {asked[1]}" not in text or noun in text + claim or re.search(r"\b(them|rest|total|in all)\b", text):
+        return text
+    places = [match for match in _COUNTED.finditer(text) if not _NOT_SWAPPED.fullmatch(match[1]) and match[0].count(" ") == 1]
+    elided = re.search(r"\}(?! (\w+ ){0,2}[a-z]{2,}s\b)", text)
+    if not places or elided or random.random() < 0.25:
+        return f"{text} {random.choice(['There are also', 'A neighbor has', 'The shop next door sells'])} {{z}} {noun}."
+    match = random.choice(places)
+    if random.random() < 0.5:
+        return f"{text[: match.end()]} and {{z}} {noun}{text[match.end() :]}"
+    return f"{text[: match.start() - 2]}{{z}} {noun} and {text[match.start() - 2 :]}"
+
+
+def _swap_nouns(text: str, random: Random) -> str:
+    for noun in sorted(set(_COUNTED.findall(text))):
+        other = random.choice(vocabulary.NOUNS)
+        if not _NOT_SWAPPED.fullmatch(noun) and other[:-1] not in text and f"{noun} of" not in text and random.random() < 0.7:
+            text = re.sub(rf"\b{noun[:-1]}(?=s?\b)", other[:-1], text)
+    return text
+
+
+def _vary_claim(premise: str, claim: Claim, random: Random) -> tuple[str, Claim]:
+    """Reword who or what the claim is about, sometimes so that the story no longer settles it."""
+    text, answer = claim
+    cast, chance = set(_NAME.findall(premise)), random.random()
+    sides, name, noun = _SIDES.match(text), _NAME.match(text), _ASKED_NOUN.search(text)
+    if answer and sides and {sides["one"], sides["other"]} <= cast and " times " not in text and random.random() < 0.4:
+        return premise, Claim(sides["other"] + sides["middle"] + sides["one"] + text[sides.end() :], negate(answer))
+    if name and name[1] in cast and not text[name.end() :].startswith(("'", " and")):
+        pronoun = "She" if vocabulary.CAST[name[1]] is vocabulary.WOMEN else "He"
+        strangers = sorted(set(vocabulary.CAST) - cast)
+        if chance < 0.03 and strangers:
+            return premise, Claim(random.choice(strangers) + text[name.end() :], None)
+        if chance > 0.88 and sum(vocabulary.CAST[other] is vocabulary.CAST[name[1]] for other in cast) == 1:
+            return premise, Claim(pronoun + text[name.end() :], answer)
+        if chance > 0.82 and len(cast) == 1 and f"{name[1]}'" not in premise:
+            return premise.replace(name[1], pronoun), claim
+    other = random.choice(vocabulary.NOUNS)
+    if noun and noun[1] in premise and other[:-1] not in premise and 0.03 <= chance < 0.06:
+        return premise, Claim(text.replace(noun[1], other), None)
+    return premise, claim
+
+
+def _loosen(sentences: list[str], random: Random) -> str:
+    """Join the sentences, now and then as carelessly as people do."""
+    chance = random.random()
+    if chance < 0.08:
+        return " and ".join(sentence.rstrip(".") for sentence in sentences)
+    if chance < 0.14 and len(sentences) > 1:
+        return " ".join([*sentences[:-1], "If " + sentences[-1].rstrip(".")])
+    return " ".join(sentences).replace(",", "" if chance < 0.25 else ",")
+
+
+def _amount(match: re.Match[str], hidden: bool, before: str, after: str, random: Random) -> str:
+    if not hidden:
+        return random.choice(["a third", "a quarter", "two fifths", "half"]) if match[2] else str(random.randint(13, 99))
+    if re.search(r"\b(the|its|his|her|their|all|a|an|another|remaining|other) $", before, re.IGNORECASE):
+        return ""
+    if re.match(r" ([a-z]+ )?[a-z]{2,}s\b| more\b| fewer\b", after) and not after.startswith(" of") and random.random() < 0.25:
+        return random.choice(["", "", "", random.choice(vocabulary.EVASIVE)])
+    vague = random.choice(vocabulary.VAGUE)
+    return vague if re.match(r" [a-z]{2,}s\b", after) else vague.removesuffix(" of").replace("a number", "some")
+
+
+def tell(story: Story, random: Random) -> Telling:
+    claim = _choose_claim(story, random)
+    hidden, droppable = _hide(story, claim, random)
+    kept = [s for s in story.sentences if not letters(s) or not set(letters(s)) <= droppable & hidden]
+    premise, claim = _vary_claim(_loosen(kept, random), claim, random)
+    if _DISTRACTOR not in letters(premise) and random.random() < 0.15:
+        premise = _add_distractor(premise, claim.text, random)
+    text = f"{premise}\n{claim.text}"
+    if random.random() < 0.22:
+        text = _swap_nouns(text, random)
+    names = {role: random.choice(pool[i::4]) for i, (role, pool) in zip([0, 1, 2, 3] * 2, vocabulary.CAST.items(), strict=True)}
+    text = _NAME.sub(lambda match: names[match[1]], text)
+    for letter in hidden:
+        blank = "{" + chr(ord("a") + letter) + "}"
+        text = re.sub(rf"[$£€]{re.escape(blank)}", f"{blank} {random.choice(['dollars', 'money'])}", text)
+
+    told, places, shown, done = "", {}, {}, 0
+    for match in AMOUNT.finditer(text):
+        letter = ord(match[1]) - ord("a")
+        told += text[done : match.start()]
+        if letter not in shown or letter in hidden:
+            shown[letter] = _amount(match, letter in hidden, told, text[match.end() :], random)
+        if shown[letter] and "\n" not in told:
+            places[len(told)] = letter
+        told += shown[letter]
+        done = match.end() + (not shown[letter] and text[match.end()] == " ")
+    premise, asked = (told + text[done:]).split("\n")
+    return Telling(premise, asked.replace("#", "7"), places, hidden, claim.answer)
