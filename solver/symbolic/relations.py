@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL
 from solver.settings import Settings
 from solver.symbolic.intervals import SAME, Conversion, Question, compare
-from solver.symbolic.reader.exact import ratio, round_place, show, tidy
+from solver.symbolic.reader.exact import magnitude, ratio, round_place, show, tidy
 from solver.symbolic.reader.unit_table import OTHER_SIZES
 from solver.symbolic.reader.units import is_money, named
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
@@ -85,6 +85,8 @@ def _plan(given: Mention, claimed: Mention, settings: Settings, questions: list[
     first, second = given.interval, claimed.interval
     if given.is_maximum and claimed.is_maximum:
         first, second = _maximum(given), _maximum(claimed)
+    elif given.hedge and given.hedge == claimed.hedge and _is_same_share(given, claimed):
+        return Relation(ENTAILMENT, "rounding", f'"{given.text}" is the same share as "{claimed.text}"')
     elif given.date or claimed.date:
         days = _as_days(given, claimed)
         if days is None:
@@ -120,6 +122,15 @@ def _same_figure(given: Mention, claimed: Mention, terms: Conversion, settings: 
         reason = f'"{claimed.text}" repeats the figure of "{given.text}" with another unit, which is a unit slip'
         return Relation(CONTRADICTION, "unit slip", reason)
     return None
+
+
+def _is_same_share(given: Mention, claimed: Mention) -> bool:
+    """Whether a fraction and a percentage are one figure, as in "about a third" and "about 33%"."""
+    part, percent = (given, claimed) if given.parts else (claimed, given)
+    if not part.parts or percent.kind != "percent" or part.value is None or percent.value is None:
+        return False
+    plain = not (given.bound or claimed.bound or given.negated or claimed.negated)
+    return plain and magnitude(part.value * 100 - percent.value) * 2 <= percent.step
 
 
 def _maximum(m: Mention) -> Interval:
@@ -184,7 +195,7 @@ def _converted_step(claimed: Mention, claim: Exact) -> Exact:
         return 0
     if claimed.unit and claimed.unit.offset:  # Proportions mean nothing on a temperature scale.
         return claimed.step or 1
-    size = Fraction(abs(claim))
+    size = Fraction(magnitude(claim))
     return max(min(claimed.step or 1, size / 10), min(claimed.step or round_place(claim), size / 20))
 
 
@@ -224,7 +235,7 @@ def _denial(m: Mention) -> str:
 
 def _rounding_rule(given: Mention, claimed: Mention, plan: _Plan) -> str:
     value = (given.value or 0) * plan.conversion[0] + plan.conversion[1]
-    return "coarse rounding" if abs(value - (claimed.value or 0)) * _COARSE > abs(value) else "rounding"
+    return "coarse rounding" if magnitude(value - (claimed.value or 0)) * _COARSE > magnitude(value) else "rounding"
 
 
 def _label(bits: int, given_negated: bool, claim_negated: bool) -> int:
@@ -249,7 +260,7 @@ def _other_size(given: Mention, claimed: Mention) -> Relation | None:
             if (
                 (source, target) != (given.unit, claimed.unit)
                 and terms
-                and abs(given.value * terms[0] - claimed.value) * 200 <= abs(claimed.value)
+                and magnitude(given.value * terms[0] - claimed.value) * 200 <= magnitude(claimed.value)
             ):
                 reason = f'"{given.text}" is "{claimed.text}" only by one of the sizes that the unit may have'
                 return Relation(NEUTRAL, "ambiguous unit", reason)

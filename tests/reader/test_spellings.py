@@ -16,19 +16,23 @@ SPELLINGS = {
     250_000: "a quarter of a million|quarter of a million|two hundred and fifty thousand|250 grand",
     6: "half a dozen|a half dozen|6.0",
     70: "three score and ten",
-    F(1, 5): "1/5|1 / 5|1⁄5|⅕|a fifth|one-fifth|one in five|1 out of 5|one in every five|.2|0,2|nought point two|2e-1",
+    F(1, 5): "1/5|1 / 5|1⁄5|⅕|a fifth|one-fifth|one in five|1 out of 5|one in every five|.2|0,2"
+    "|oh point two|nought point two|2e-1",
     F(11, 4): "2 3/4|2-3/4|2¾|two and three quarters|2 and 3/4|eleven fourths|eleven over four|two point seven five",
     F(3, 25): "three twenty-fifths|twelve hundredths|point one two",
     -8: "-8|−8|–8|minus eight|negative 8",
 }
 MEASURES = {
-    (5, "kilometer"): "5km|5 KM|5 kms|five kilometres|5-kilometer|5 (km)",
+    (5, "kilometer"): "5km|5 KM|5 kms|five kilometres|5-kilometer|5 (km)|5 kilomters",
+    (5, "meter/second"): "5 m/s|5 m s-1|5 m·s⁻¹",
+    (F(5, 2), "GBP"): "£2.50|two pounds fifty",
+    (172, "pound"): "12 st 4 lb",
     (3, "meter^2"): "3 m²|3 m2|3 m^2|3 sq. m|3 sqm|3 square metres|3 metres squared",
     (60, "mile/hour"): "60 mph|60 mi/h|60 miles an hour|sixty miles per hour",
     (-4, "degree_Celsius"): "-4°C|−4 ºC|-4 deg C|minus four degrees centigrade|4 degrees below zero Celsius",
     (74, "inch"): "6 ft 2 in|6'2\"|six foot two|6 feet and 2 inches|74 in",
     (F(3, 2), "hour"): "an hour and a half|1.5 hrs|one and a half hours|1½ h",
-    (90, "minute"): "1 hour 30 minutes|1h 30min",
+    (90, "minute"): "1 hour 30 minutes|1h 30min|1h30m",
     (F(26, 5), "USD"): "$5.20|$ 5.20|US$5.20|USD 5.20|5.20 dollars|five dollars and twenty cents",
     (3_000_000, "GBP"): "£3m|£3 million|3m quid|GBP3m",
     (7, "microgram"): "7 µg|7 μg|7 mcg|7 micrograms",
@@ -42,6 +46,8 @@ INTERVALS = {
     "[5, inf)": "at least 5|no fewer than 5|5 or more|5+|5 cats or more|5 or more miles|≥5|not under 5",
     "(-inf, 5]": "up to 5|at most 5|5 km or less|not exceeding 5|up to no more than 5|did not walk more than 5 km",
     "[20, 30]": "20–30 kg|20 to 30 cats|between twenty and thirty|25 ± 5|$20-$30|ranged from 20 to 30",
+    "[200, 300]": "two or three hundred",
+    "(-inf, 60)": "fell short of the 60 votes|under-60",
     "[2000000, 3000000]": "2-3 million|between $2 million and $3 million",
     "[90, 110)": "about 100|~100|100 or so",
     "[90, 100)": "nearly 100|just under a hundred",
@@ -50,7 +56,8 @@ INTERVALS = {
 }
 NOT_QUANTITIES = (
     "COVID-19|the blue one|each one|no one|one of the best|version 2.10.3|a Boeing 737|on Route 66|its 737s"
-    "|call 555-0123|open 24/7|a 3D film|in Formula One|see page 5|in 1956|on 3/15/2020|on 4 July|at 9:15 am|the 1980s|a%2E2011"
+    "|call 555-0123|open 24/7|a 3D film|in Formula One|see page 5|in 1956|on 3/15/2020|on 4 July|at 9:15 am"
+    "|the 1980s|a%2E2011|a 7-Eleven|it at half past five|frames per second|the 19th century|it from 1189 to 1194"
 )
 
 
@@ -109,6 +116,7 @@ def test_neighbouring_numbers(text, expected):
         ("5 more red kites", "count", "kite"),
         ("1 ticket costs", "count", "ticket"),
         ("7 left", "number", None),
+        ("5 millennials", "count", "millennial"),
         ("3 kg of plums", "measure", "plum"),
         ("several geese", "vague", "goose"),
         ("twice as many", "multiple", None),
@@ -139,6 +147,10 @@ def test_a_denied_value_is_marked():
 def test_limits(text):
     with pytest.raises(LimitError, match="limit"):
         quantities(text)
+
+
+def test_no_fraction_has_a_zero_denominator():
+    assert all(q.value != 0 for q in quantities("forty zero millionths"))
 
 
 def test_bad_arguments():

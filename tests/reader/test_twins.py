@@ -15,7 +15,8 @@ CONVENTIONS = {
         more than 5 cats > at least 6 cats; $4.52 billion > $4.5 billion; 26.2 miles > 42 km; 100 °C > 212 °F;
         -40 °C > -40 °F; 47 kg > about 50 kg; 25% > a quarter; 33% > a third; one in five > 20%; 45 cents > $0.45;
         12 km > not 13 km; not 5 km > not 5,000 m; 365 days > 1 year; 4 L/min > 240 litres per hour; 8 cm3 > 8 ml;
-        1e30 km > 1e33 m; 20–30 kg > under 31 kg; 5 cats > some cats; 17 years > a teenager; 1 kWh > 3.6 MJ
+        1e30 km > 1e33 m; 20–30 kg > under 31 kg; 5 cats > some cats; 17 years > a teenager; 1 kWh > 3.6 MJ;
+        24% > nearly a quarter; about one in three > about 33%; half a percentage point > 50 basis points
     """,
     "neutral": """
         over 9 km > 10 km; at least 9 km > over 9 km; $4.5 billion > $4.52 billion; 42 km > 26.2 miles;

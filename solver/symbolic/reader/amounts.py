@@ -120,6 +120,8 @@ def take_unit(c: Cursor, m: Mention) -> None:
             m.last, c.pending = late
             take_unit(c, m)
         return
+    if m.parts and word in ARTICLES and _take_share(c, m, i + 1):  # "half a percentage point"
+        return
     if word in _SHARE_STARTS and m.unit is None and _take_share(c, m, i):
         return
     if m.parts or m.kind == "vague":  # "half an hour", "three quarters of a mile", "hundreds of miles"
@@ -131,7 +133,9 @@ def take_unit(c: Cursor, m: Mention) -> None:
     found = unit_at(c, i) or _bracketed_unit(c, i) or _tick(c, i)
     if found and (m.unit is None or is_money(found[0]) or found[0].name == "pound"):
         _take_measure(c, m, *found)
-    elif m.kind == "number" and (c.words[m.first - 1].lower in ("aged", "age") or c.matches(m.first - 2, "age", "of")):
+    elif m.kind == "number" and (
+        c.words[m.first - 1].lower in ("aged", "age", "ages") or c.matches(m.first - 2, "age", "of")
+    ):
         m.kind, m.unit = "measure", named("year")
 
 
@@ -149,8 +153,8 @@ def _take_share(c: Cursor, m: Mention, i: int) -> bool:
         if c.words[i].lower == phrase[0] and c.matches(i, *phrase):
             m.kind, m.last, m.parts = kind, i + len(phrase), None
             if m.value is not None:
+                m.step = tidy((m.step or int(m.value.denominator == 1)) * factor)
                 _set_value(m, tidy(m.value * factor))
-                m.step = tidy((m.step or 1) * factor)
             return True
     return False
 
@@ -213,6 +217,12 @@ def _take_smaller(c: Cursor, m: Mention) -> bool:
     found = unit_at(c, j) or _tick(c, j)
     if found is None and m.unit.name == "foot" and i == m.last and not c.words[j].is_plural:
         found = named("inch"), c.past(j, "in") if c.words[i - 1].lower == "ft" else number.last
+    elif m.unit.name == "hour" and c.words[j].lower == "m":  # "1h30m"
+        found = named("minute"), j + 1
+    elif found is None and i == m.last and _is_small_change(c, m, number):
+        if m.unit.name == "pound":
+            m.kind, m.unit = "money", named("GBP")
+        found = named(_SMALLER[m.unit.name]), number.last
     if found is None or found[0].name not in _SMALLER[m.unit.name].split():
         return False
     per_larger = ratio(m.unit.factor, found[0].factor)
@@ -226,6 +236,14 @@ def _take_smaller(c: Cursor, m: Mention) -> bool:
         m.unit = found[0]
     m.last, m.step = found[1], number.step
     return True
+
+
+def _is_small_change(c: Cursor, m: Mention, number: Number) -> bool:
+    """Whether the number is the "fifty" of "two dollars fifty"."""
+    following = c.words[number.last]
+    is_named = c.words[m.last - 1].lemma in ("dollar", "euro", "pound", "quid", "buck")
+    is_spoken = c.words[number.first].role == NUMBER_WORD and isinstance(number.value, int) and 10 <= number.value < 100
+    return is_named and is_spoken and (following.is_punct or following.is_stop)
 
 
 def take_noun(c: Cursor, m: Mention) -> int:
@@ -249,6 +267,8 @@ def take_noun(c: Cursor, m: Mention) -> int:
             or word.role == DIGITS
             or (word.role == NUMBER_WORD and not word.is_plural and j > i)
         ):
+            break
+        if word.lower == "x":
             break
         if word.is_plural and (m.value != 1 or found is None):
             found = j

@@ -5,7 +5,7 @@ import re
 
 from solver.symbolic.reader.cardinals import below_hundred
 from solver.symbolic.reader.cursor import Cursor, exactly, spanning
-from solver.symbolic.reader.lexicon import DASHES, DECADES, MONTHS, MULTIPLIERS, ONES, POSSESSIVES, SMALL
+from solver.symbolic.reader.lexicon import DASHES, DECADES, MONTHS, MULTIPLIERS, ONES, ORDINALS, POSSESSIVES, SMALL
 from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.units import named, unit_at
 from solver.symbolic.reading import Date, Interval, Mention
@@ -19,9 +19,11 @@ _BEFORE_A_YEAR = wordset(
     "in since before after until till during circa year early late mid spring summer autumn winter"
 )
 _BEFORE_AN_AMOUNT = wordset(
-    "be have than least most exactly over under about nearly approximately only total get $ £ €"
+    "be have than least most exactly over under about nearly approximately only total get score $ £ €"
 )
+_AFTER_AN_AMOUNT = frozenset(MULTIPLIERS) | wordset("% percent more / x ×")
 _ERAS = {"bc": -1, "bce": -1, "b.c.": -1, "ad": 1, "ce": 1, "a.d.": 1}
+_PARTS_OF_AN_HOUR = {("half", "past"): 30, ("quarter", "past"): 15, ("quarter", "to"): -15}
 _PARTS_OF_A_DECADE = {"early": (0, 4), "mid": (3, 7), "late": (6, 9)}
 
 
@@ -36,6 +38,8 @@ def time_at(c: Cursor, i: int) -> Mention | None:
         return date
     if token[-1] == "s":
         return decade_at(c, i)
+    if token[-1].isalpha():
+        return _century(c, i)
     if following in _ERAS and token.isdecimal() and len(token) <= 5 and c.words[i + 1].is_title:
         return exactly("year", _ERAS[following] * int(token), i, i + 2)
     return _year(c, i) if len(token) == 4 else None
@@ -50,26 +54,24 @@ def _year(c: Cursor, i: int) -> Mention | None:
     year = _year_number(c, i)
     if year is None:
         return None
-    before, following = c.words[i - 1], c.words[i + 1]
     end, last = _end_of_span(c, i, year)
-    unit = unit_at(c, c.past(last, "-"))
-    if unit or following.lower in MULTIPLIERS or (following.lower in ("%", "percent", "more", "/") and last == i + 1):
+    if unit_at(c, c.past(last, "-")) or c.words[last].lower in _AFTER_AN_AMOUNT or not _reads_as_year(c, i, last, year):
         return None
+    return exactly("year", year, i, last) if end is None else spanning("year", Interval(year, end), i, last)
+
+
+def _reads_as_year(c: Cursor, i: int, last: int, year: int) -> bool:
+    before, following = c.words[i - 1], c.words[last]
     if before.lower in _BEFORE_A_YEAR or (before.lower == "-" and c.words[i - 2].lower in ("mid", "pre", "post")):
-        is_year = year >= 1800 or not c.words[last].is_plural
-    elif before.lower == "the" or before.lower in POSSESSIVES:
-        is_year = year >= 1900 or not following.is_plural
-    else:
-        counts = c.words[last].is_plural or (
-            not following.is_stop and not following.is_punct and c.words[last + 1].is_plural and not following.is_title
-        )
-        plausible = year >= 1800 or (before.lower in ("from", "between", "(") and year % 100 != 0)
-        is_year = plausible and year <= 2100 and not counts and before.lemma not in _BEFORE_AN_AMOUNT
-    if not is_year:
-        return None
-    if end is None:
-        return exactly("year", year, i, i + 1)
-    return spanning("year", Interval(year, end), i - (before.lower == "between" and i > c.floor), last)
+        return year >= 1800 or not following.is_plural
+    if before.lower in ("the", "a", "an") or before.lower in POSSESSIVES:
+        return year >= 1900 or not following.is_plural
+    describes = not (following.is_stop or following.is_punct or following.is_title)
+    if following.is_plural or (describes and c.words[last + 1].is_plural) or before.lemma in _BEFORE_AN_AMOUNT:
+        return False
+    opens_span = before.lower in ("from", "between", "(") and year % 10 != 0
+    ends_span = before.lower in ("to", "and") and (_year_number(c, i - 2) or 0) % 10 != 0
+    return 1800 <= year <= 2100 or opens_span or ends_span
 
 
 def _end_of_span(c: Cursor, i: int, year: int) -> tuple[int | None, int]:
@@ -82,7 +84,33 @@ def _end_of_span(c: Cursor, i: int, year: int) -> tuple[int | None, int]:
     return None, i + 1
 
 
-def spoken_year(c: Cursor, i: int) -> Mention | None:
+def spoken_time(c: Cursor, i: int) -> Mention | None:
+    return _spoken_clock(c, i) or _spoken_year(c, i) or _century(c, i)
+
+
+def _spoken_clock(c: Cursor, i: int) -> Mention | None:
+    """Read "five o'clock", "half past five" or "a quarter to six". "Five to six" is more often a range."""
+    word, link = c.words[i].lower, c.words[i + 1].lower
+    if link == "o'clock" and word in SMALL:
+        return exactly("clock", SMALL[word] * 60, i, i + 2)
+    minutes = _PARTS_OF_AN_HOUR.get((word, link), SMALL.get(word) if link == "past" else None)
+    hour = SMALL.get(c.words[i + 2].lower, 0)
+    if minutes is None or not 1 <= hour <= 12:
+        return None
+    return exactly("clock", hour * 60 + minutes, i - (c.words[i - 1].lower == "a" and i > c.floor), i + 3)
+
+
+def _century(c: Cursor, i: int) -> Mention | None:
+    """Read "the 19th century" in its everyday sense, as the years 1800 to 1899."""
+    j = c.past(i + 1, "-")
+    word = c.words[i].lower
+    if c.words[j].lower != "century" or c.words[j + 1].lower in _ERAS:
+        return None
+    number = int(word[:-2]) if _DAY.fullmatch(word) and not word.isdecimal() else ORDINALS.get(word, 0)
+    return spanning("year", Interval(number * 100 - 100, number * 100 - 1), i, j + 1) if 2 < number < 30 else None
+
+
+def _spoken_year(c: Cursor, i: int) -> Mention | None:
     """Read "nineteen eighty-four" or "twenty oh five"."""
     century = SMALL.get(c.words[i].lower, 0)
     if not 15 <= century <= 20:

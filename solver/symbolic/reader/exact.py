@@ -17,6 +17,11 @@ def ratio(top: Exact, bottom: Exact) -> Exact:
     return tidy(Fraction(top, bottom))
 
 
+def magnitude(value: Exact) -> Exact:
+    """`abs`, which type checkers cannot follow over a union."""
+    return -value if value < 0 else value
+
+
 def round_place(value: Exact) -> Exact:
     """The place of the last digit that is not zero: 100 for 2,500, and 1/10 for 2.5 or for a third."""
     if value.denominator != 1:

@@ -54,8 +54,8 @@ def _round_amount(c: Cursor, i: int) -> Mention | None:
 def _majority(c: Cursor, i: int, first: int) -> Mention | None:
     before, following = c.words[i - 1].lower, c.words[i + 1]
     if c.words[i].lower == "most":
-        of_named = following.is_title and c.words[i + 2].is_plural
-        if before in DEFINITE or before == "at" or not (following.lower == "of" or following.is_plural or of_named):
+        described = c.words[i + 2].is_plural and (following.is_title or i == c.sentence)
+        if before in DEFINITE or before == "at" or not (following.lower == "of" or following.is_plural or described):
             return None
     elif following.lower != "of" and not (before in ARTICLES and (following.is_stop or following.is_punct)):
         return None

@@ -24,7 +24,8 @@ _IRREGULAR_VERBS = forms("""
     undergo underwent undergone; wake woke woken; wear wore worn; weave wove woven; weep wept; will wo 'll; win won;
     withdraw withdrew withdrawn; write wrote written; not n't nt; die dying; tie tying; use used using; owe owed owing;
     age aged aging ageing; add added adding; agree agreed; disagree disagreed; free freed; guarantee guaranteed;
-    ski skied; dye dyed; eye eyed; sue sued suing; ice iced; ache ached; bathe bathed; breathe breathed breathing
+    ski skied; dye dyed; eye eyed; sue sued suing; ice iced; ache ached; debut debuted;
+    premiere premiered; bathe bathed; breathe breathed breathing
 """)
 
 IRREGULAR_PLURALS = forms("""
@@ -52,7 +53,7 @@ _UNINFLECTED = UNCHANGED_PLURALS | wordset("""
     james charles thomas lucas nicholas carlos physics mathematics economics politics diabetes ours yours hers theirs
     themselves ourselves morning evening during nothing something anything everything ceiling sibling pudding herring
     wedding clothing icing earring duckling dumpling seedling sapling lightning sterling shilling darling
-    hundred sacred naked wicked hatred ahmed alfred jared mildred mohammed embed
+    hundred sacred naked wicked hatred ahmed alfred jared mildred mohammed embed riverbed seabed miniseries clothes
 """)
 
 # A stem that lost a silent "e" before -ed or -ing: bak(e), solv(e), produc(e), doubl(e).

@@ -4,7 +4,7 @@ import re
 
 from solver.symbolic.reader import wording
 from solver.symbolic.reader.cursor import Cursor
-from solver.symbolic.reader.lexicon import DEFINITE, MODALS, ORDINALS
+from solver.symbolic.reader.lexicon import DEFINITE, MODALS, ORDINALS, SMALL
 from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS
 from solver.symbolic.reading import Mention
@@ -24,12 +24,24 @@ def code_end(c: Cursor, i: int) -> int | None:
     """Return the end of the code that starts with the digits at token `i`."""
     if c.words[i - 1].lower == "%" and _URL_ESCAPE.match(c.words[i].text):
         return i + 1
+    if c.words[i + 1].lower == "-" and c.words[i + 2].is_title and c.words[i + 2].lower in SMALL:  # "7-Eleven"
+        return i + 3
     match = _CODE.match(c.text, c.starts[i])
     if not match or _GROUPED.fullmatch(match[0]):
         return None
     while i < c.size and c.starts[i] < match.end():
         i += 1
     return i
+
+
+def is_no_rank(c: Cursor, m: Mention) -> bool:
+    """Whether an ordinal is the unit in "per second", or the adverb in "at first"."""
+    word, before, following = c.words[m.first].lower, c.words[m.first - 1].lower, c.words[m.last]
+    if word == "second" and before in ("per", "a", "every", "each", "/"):
+        return before in ("per", "/") or following.is_stop or following.is_punct
+    return (word == "first" and before == "at" and following.is_stop) or (
+        m.first == c.sentence and following.lower == ","
+    )
 
 
 def is_lookalike(c: Cursor, m: Mention) -> bool:

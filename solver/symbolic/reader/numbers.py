@@ -109,7 +109,7 @@ def _denominator(c: Cursor, i: int) -> tuple[int, int, bool] | None:
         size = 2 if word == "second" else 1
     if size is None:
         return None
-    if lead and size >= 100:
+    if lead and lead.value and size >= 100:
         size *= int(lead.value)
     elif lead and size < 10 and lead.value in TENS.values() and word.rstrip("s") in ORDINALS:
         size += int(lead.value)

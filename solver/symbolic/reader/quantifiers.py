@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from solver.symbolic.reader import wording
 from solver.symbolic.reader.cursor import Cursor
-from solver.symbolic.reader.exact import round_place, tidy
+from solver.symbolic.reader.exact import magnitude, round_place, tidy
 from solver.symbolic.reader.lexicon import CONJUNCTIONS, NEGATORS, PREPOSITIONS
 from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reading import TIME_KINDS, Exact, Interval, Mention
@@ -34,6 +34,8 @@ _BEFORE, _BEFORE_A_TIME, _AFTER = (
 def quantify(c: Cursor, m: Mention, head_end: int) -> None:
     """Take in the quantifiers around a mention, whose noun, if it has one, ends at `head_end`."""
     index = _BEFORE_A_TIME if m.kind in TIME_KINDS else _BEFORE
+    if m.first - 3 >= c.floor and c.matches(m.first - 3, "short", "of", "the") and c.words[m.first - 4].lemma == "fall":
+        m.first -= 1
     meaning = _take_before(c, m, index) if c.words[m.first - 1].lower in index else None
     if meaning is None and m.value is not None:
         meaning = c.pending or _take_after(c, m, m.last) or (_take_after(c, m, head_end) if head_end > m.last else None)
@@ -76,6 +78,8 @@ def _take_before(c: Cursor, m: Mention, index: _Index) -> str | None:
 def _is_quantifier(c: Cursor, m: Mention, i: int) -> bool:
     word, before = c.words[i].lower, c.words[i - 1]
     if before.lemma in wording.NO_QUANTIFIER_AFTER.get(word, ()):
+        return False
+    if word in ("short", "shy", "beyond") and c.floor > c.sentence and i - c.floor <= 1:  # "3 votes short of 60"
         return False
     if word in ("more", "less", "fewer") and i == c.floor > 0:  # "5 more than 12"
         return m.unit is not None and m.kind != "money"
@@ -130,7 +134,7 @@ def _apply(c: Cursor, m: Mention, meaning: str) -> None:
     else:
         m.hedge = meaning
         if low is not None and high is not None and c.tolerance and m.kind != "date":
-            m.interval = _hedged(low, high, meaning, m.kind, m.step, c.tolerance)
+            m.interval = _hedged(low, high, meaning, "fraction" if m.parts else m.kind, m.step, c.tolerance)
 
 
 @lru_cache(maxsize=4096)
@@ -146,9 +150,11 @@ def _slack(value: Exact, kind: str, step: Exact) -> Fraction:
     """Half the last significant place, kept within 3% to 10% of the value, or 25% for a figure as short as "3"."""
     if kind in TIME_KINDS:
         return Fraction(15 if kind == "clock" else 5)
-    size = Fraction(abs(value))
+    size = Fraction(magnitude(value))
     if not size:
         return Fraction(1, 2)
+    if kind == "fraction":
+        return size / 10
     by_roundness = min(max(Fraction(round_place(value), 2), size * 3 / 100), size / 10)
     written_place = step or (1 if value.denominator == 1 else 0)
     return max(by_roundness, min(Fraction(written_place, 2), size / 4))

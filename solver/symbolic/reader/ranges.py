@@ -6,12 +6,12 @@ from solver.symbolic.reader import wording
 from solver.symbolic.reader.amounts import amount
 from solver.symbolic.reader.cardinals import Number
 from solver.symbolic.reader.cursor import Cursor
-from solver.symbolic.reader.exact import ratio, tidy
+from solver.symbolic.reader.exact import magnitude, ratio, round_place, tidy
 from solver.symbolic.reader.lexicon import ARTICLES, DASHES
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
-from solver.symbolic.reading import Interval, Mention
+from solver.symbolic.reading import Exact, Interval, Mention
 
 _PLUS_MINUS = wordset("± +/- +-")
 LINKS = DASHES | _PLUS_MINUS | wordset("to and or through plus")
@@ -48,8 +48,9 @@ def _join(c: Cursor, low: Mention, low_number: Number, link: str, high: Mention,
     if low.value is None or high.value is None or (low.kind == "ordinal") != (high.kind == "ordinal"):
         return False
     start, end = low.value, high.value
-    if low_number.scale == 1 and start * high_number.scale < end and link not in _PLUS_MINUS:  # "$300-350 million"
-        start *= high_number.scale
+    scale = 100 if c.words[high.number_last - 1].lower == "hundred" else high_number.scale
+    if low_number.scale == 1 and start * scale < end and link not in _PLUS_MINUS:  # "$300-350 million"
+        start *= scale
     if low.unit and high.unit and low.unit != high.unit:
         if low.unit.dimension != high.unit.dimension or low.unit.offset != high.unit.offset:
             return False
@@ -57,12 +58,12 @@ def _join(c: Cursor, low: Mention, low_number: Number, link: str, high: Mention,
     elif low.kind != high.kind and "number" not in (low.kind, high.kind):
         return False
     if link in _PLUS_MINUS:
-        margin = ratio(abs(start) * end, 100) if high.kind == "percent" != low.kind else end
+        margin = ratio(magnitude(start) * end, 100) if high.kind == "percent" != low.kind else end
         start, end = start - margin, start + margin
         high.kind = low.kind if high.kind == "percent" else high.kind
     elif link == "and" and start > end:
         start, end = end, start
-    if start >= end or not (link in _PLUS_MINUS or _is_range(c, low, link, high)):
+    if start >= end or not (link in _PLUS_MINUS or _is_range(c, low, start, link, high)):
         return False
     low.first -= c.words[low.first - 1].lower in ("between", "from") and low.first > c.floor
     low.value, low.interval, low.bound, low.step, low.parts = None, Interval(tidy(start), tidy(end)), "range", 0, None
@@ -71,12 +72,12 @@ def _join(c: Cursor, low: Mention, low_number: Number, link: str, high: Mention,
     return True
 
 
-def _is_range(c: Cursor, low: Mention, link: str, high: Mention) -> bool:
+def _is_range(c: Cursor, low: Mention, start: Exact, link: str, high: Mention) -> bool:
     before = c.words[low.first - 1]
     if link == "and":
         return before.lower == "between"
     if link == "or":  # "five or six"
-        return low.value is not None and high.value == low.value + 1
+        return high.value is not None and high.value - start == min(round_place(start), round_place(high.value))
     if link in DASHES:  # "won 2-3" is a score
         following = c.words[high.last]
         measured = (

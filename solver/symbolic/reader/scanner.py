@@ -6,7 +6,7 @@ from solver.symbolic.reader import dates, idioms, tokens
 from solver.symbolic.reader.amounts import amount, take_currency, take_noun, take_unit
 from solver.symbolic.reader.cursor import Cursor, UnreadError
 from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, MULTIPLIERS, ONES, TITLES
-from solver.symbolic.reader.lookalikes import code_end, is_lookalike
+from solver.symbolic.reader.lookalikes import code_end, is_lookalike, is_no_rank
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.quantifiers import negate_by_verb, quantify
 from solver.symbolic.reader.ranges import LINKS, extend_to_range, share_units
@@ -77,7 +77,7 @@ def _mention_at(c: Cursor, i: int, role: int) -> Mention | None:
     if m.unit is None and m.kind in ("number", "ordinal") and m.value is not None:
         if _as_rank(c, m):
             return m
-        if m.kind == "number" and is_lookalike(c, m):
+        if is_lookalike(c, m) if m.kind == "number" else is_no_rank(c, m):
             c.floor = m.last
             return None
     if (
@@ -105,7 +105,7 @@ def _core(c: Cursor, i: int, role: int) -> Mention | None:
             return None
         return _numeric(c, i)
     if role == tokens.NUMBER_WORD:
-        return dates.spoken_year(c, i) or _spelled(c, i)
+        return dates.spoken_time(c, i) or _spelled(c, i)
     if role == tokens.MONTH:
         return dates.month_first(c, i)
     m = idioms.idiom_at(c, i) if role == tokens.IDIOM else idioms.article_as_one(c, i)
@@ -120,6 +120,14 @@ def _spelled(c: Cursor, i: int) -> Mention | None:
     opens = before in ARTICLES or (
         before == "point" and word in ONES and (c.words[i - 2].lemma in ("be", "of", "by", ""))
     )
+    if (
+        before == "point"
+        and c.words[i - 2].lower in ("oh", "naught")
+        and i - 2 >= c.floor
+        and (m := _numeric(c, i - 1))
+    ):
+        m.first = m.number_first = i - 2
+        return m
     if opens and i > c.floor and (m := _numeric(c, i - 1)):
         return m
     if word in MULTIPLIERS and before in ("per", "the", "every", "-") and c.words[i + 1].lower != "and":

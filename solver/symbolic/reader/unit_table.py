@@ -74,7 +74,10 @@ METRIC = [
     Row("nanofarad", "", "nF"),
     Row("picofarad", "", "pF"),
     Row("millitesla", "", "mT"),
-    Row("newton_meter", "newton meter, newton metre", "Nm", "newton * meter"),
+    Row("kilowatt_hour", "kw h, kw · h, kw hour"),
+    Row("parts_per_million", "ppm, parts per million", "", "part_of_mixture / 1000000"),
+    Row("parts_per_billion", "ppb, parts per billion", "", "part_of_mixture / 1000000000"),
+    Row("newton_meter", "newton meter, newton metre, n · m", "Nm", "newton * meter"),
     Row("kilobyte", "", "KB kb", "kilooctet_of_data"),
     Row("megabyte", "meg", "mb", "megaoctet_of_data"),
     Row("gigabyte", "", "gb", "gigaoctet_of_data"),
@@ -99,7 +102,7 @@ IMPERIAL = [
     Row("ounce", "ounce, oz"),
     Row("troy_ounce", "troy ounce"),
     Row("pound", "pound, lb"),
-    Row("stone", "", "stone"),
+    Row("stone", "", "stone st"),
     Row("ton", "ton"),
     Row("short_ton", "short ton, us ton"),
     Row("long_ton", "long ton, imperial ton"),
@@ -159,6 +162,7 @@ DEFINITIONS = [
     "octet_of_data = 8 * bit_of_data",
     "degree_of_scale = [degree]",
     "decibel_of_level = [level]",
+    "part_of_mixture = [mixture]",
 ]
 
 RATES = {
@@ -167,6 +171,7 @@ RATES = {
     "kph": ("kilometer", "hour"),
     "kmph": ("kilometer", "hour"),
     "kmh": ("kilometer", "hour"),
+    "kmh-1": ("kilometer", "hour"),
     "mpg": ("mile", "gallon"),
     "kbps": ("kilobit", "second"),
     "mbps": ("megabit", "second"),

@@ -1,5 +1,6 @@
 """Units as written after a number, and their sizes. pint is loaded at the first unit, and asked once about each."""
 
+from difflib import get_close_matches
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,10 @@ _POWERS_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
 _POWERS_AFTER = {"squared": 2, "cubed": 3, "2": 2, "3": 3, "²": 2, "³": 3}
 _SCALE_LETTERS = {"c": "degree_Celsius", "f": "degree_Fahrenheit", "k": "kelvin"}
 _TEMPERATURES = frozenset(_SCALE_LETTERS.values())
+_ALSO_WORDS = wordset("A B N J t s p st bar stone bit")
+# Words that start so may be units that are not in the table: "sqkm", "kilomters".
+_OPENINGS = ("sq", "kilo", "cent", "mil", "micro", "mega", "giga", "fahr", "hect")
+_BEFORE_INCHES = wordset("sq square cu cubic / per .")
 _AFTER_INCHES = wordset("long wide tall high deep thick across in of by x × and or to")
 
 
@@ -62,7 +67,7 @@ class _Index:
         meanings: dict[str, set[str]] = {}
         for symbol, name in self.symbols.items():
             meanings.setdefault(symbol.lower(), set()).add(name)
-        words = wordset("in ins pm ah pa ma bar try ha um ac cal stone bit mt au")
+        words = wordset("in ins pm ah pa ma bar try ha um ac cal stone st bit mt au")
         return {s: names.pop() for s, names in meanings.items() if len(names) == 1 and len(s) > 1 and s not in words}
 
 
@@ -145,7 +150,7 @@ def is_money(unit: Unit) -> bool:
 def unit_at(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     """Read the unit at token `i`, with its powers and denominators. Return it and the token after it."""
     word = c.words[i].lower
-    if word not in _FIRST_WORDS and word[-1:] not in _POWERS_AFTER and word[:2] != "sq":
+    if word not in _FIRST_WORDS and word[-1:] not in _POWERS_AFTER and not word.startswith(_OPENINGS):
         return None
     found = _term(c, i)
     if found is None:
@@ -156,6 +161,12 @@ def unit_at(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     for _ in range(2):
         k = c.past(j, "-")
         link = c.words[k].lower
+        if inverse := _inverse(c, c.past(j, "·")):
+            unit, j = rate(unit, inverse[0]), inverse[1]
+            continue
+        if link == "/" and c.words[k + 1].lower == "100" and (below := _term(c, k + 2)):  # "l/100 km"
+            hundred = below[0]._replace(name=f"100 {below[0].name}", factor=100 * below[0].factor)
+            return rate(unit, hundred), below[1]
         if link not in ("/", "per") and link not in ARTICLES:
             break
         below = _term(c, c.past(k + 1, "-"))
@@ -167,6 +178,18 @@ def unit_at(c: "Cursor", i: int) -> tuple[Unit, int] | None:
             break
         unit, j = rate(unit, below[0]), below[1]
     return unit, j
+
+
+def _inverse(c: "Cursor", i: int) -> tuple[Unit, int] | None:
+    """Read the "s-1" or "s⁻²" of scientific writing."""
+    base, _, power = c.words[i].text.partition("-")
+    last = i + 1
+    if not power and c.words[last].lower in ("-", "−", "⁻") and c.glued(last):
+        power, last = c.words[last + 1].lower, last + 2
+    exponent = 1 if power in ("1", "¹") else _POWERS_AFTER.get(power)
+    if exponent is None or base not in INDEX.symbols or is_money(unit := named(INDEX.symbols[base])):
+        return None
+    return (unit if exponent == 1 else _raised(unit, exponent)), last
 
 
 def _term(c: "Cursor", i: int) -> tuple[Unit, int] | None:
@@ -203,7 +226,7 @@ def _simple(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     word = c.words[i]
     name, j = _longest_spelling(c, i) if word.lower in INDEX.openers else (None, i + 1)
     name = name or INDEX.symbols.get(word.text.replace("μ", "µ")) or INDEX.spellings.get((word.lower,))
-    name = name or INDEX.any_case.get(word.lower)
+    name = name or INDEX.any_case.get(word.lower) or _misspelled(word.lower)
     if name is None and word.text in ("C", "F") and (c.words[i + 1].is_punct or c.words[i + 1].is_stop):
         name = _SCALE_LETTERS[word.lower]
     if name is None or (j == i + 1 and not _reads_as_unit(c, i)):
@@ -216,6 +239,16 @@ def _simple(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     if word.lower in ABBREVIATIONS and c.words[j].lower == "." and c.words[j + 1].text[:1].islower():
         j += 1
     return named(name), j
+
+
+@lru_cache(maxsize=1024)
+def _misspelled(word: str) -> str | None:
+    """The one unit that a long word misses by about a letter."""
+    if len(word) < 9 or not word.startswith(_OPENINGS) or word.startswith("millennial"):
+        return None
+    close = get_close_matches(word, [spelling[0] for spelling in INDEX.spellings if len(spelling) == 1], 4, 0.9)
+    names = {INDEX.spellings[(spelling,)] for spelling in close}
+    return names.pop() if len(names) == 1 else None
 
 
 def _longest_spelling(c: "Cursor", i: int) -> tuple[str | None, int]:
@@ -240,17 +273,13 @@ def _reads_as_unit(c: "Cursor", i: int) -> bool:
     if len(word.lower) == 1 and following.lower == "-" and c.words[i + 2].is_plural:  # "5 t - shirts"
         return False
     if word.lower == "in":
-        if c.words[i - 1].lower in ("ft", "feet", "foot", "sq", "square", "cu", "cubic", "/", "per", ".") or c.glued(i):
-            return c.glued(i) or c.words[i - 1].lower not in ("ft", "feet", "foot")
-        return (
-            (following.is_punct and following.lower not in "$£€\"'“#-")
-            or following.lower in _AFTER_INCHES
-            or c.words[i - 2].lower in ("ft", "feet")
-        )
-    if word.text in ("A", "B", "N", "V", "W", "J", "t", "s", "p", "bar", "stone", "bit"):
+        ends_clause = following.is_punct and following.lower not in "$£€\"'“#-"
+        follows_unit = c.words[i - 1].lower in _BEFORE_INCHES or c.words[i - 2].lower == "ft"
+        return ends_clause or follows_unit or c.glued(i) or following.lower in _AFTER_INCHES
+    if word.text in _ALSO_WORDS:
         return (
             following.is_punct or following.is_stop or following.lower.isdecimal() or (c.glued(i) and word.text != "B")
         )
     if word.lower == "second":  # "3 second graders"
         return not following.is_plural or c.words[i - 1].lower == "-"
-    return word.lower != "pm"
+    return word.lower != "pm"  # the afternoon, never picometers

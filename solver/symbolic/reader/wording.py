@@ -18,15 +18,16 @@ _LESS = "less fewer lesser lower smaller shorter younger lighter slower"
 BOUNDS = (">", ">=", "<", "<=", "=", "up to")
 BEFORE = _meanings(
     {
-        ">": f"{_than(_MORE)}, over, above, in excess of, exceed, exceeds, exceeded, exceeding, surpass, surpasses,"
-        "surpassed, surpassing, topped, >",
+        ">": f"{_than(_MORE)}, over, above, beyond, in excess of, exceed, exceeds, exceeded, exceeding, "
+        "surpass, surpasses, surpassed, surpassing, topped, >, over -",
         ">=": f"at least, atleast, at the least, at the very least, a minimum of, upwards of, upward of, ≥, >=, ⩾,"
-        f"{_than('more greater', 'than or equal to')}, equal to or more than, equal to or greater than, at or above",
-        "<": f"{_than(_LESS)}, under, below, <",
+        f"{_than('more greater', 'than or equal to')}, equal to or more than, equal to or greater than, at or above,"
+        "minimum, nothing less than",
+        "<": f"{_than(_LESS)}, under, below, short of, shy of, <, under -, sub -",
         "<=": f"at most, at the most, within, ≤, <=, ⩽, {_than('less fewer', 'than or equal to')},"
-        "equal to or less than, at or below",
+        "equal to or less than, at or below, maximum, max, max ., nothing more than",
         "up to": "up to, upto, a maximum of",
-        "=": "exactly, precisely",
+        "=": "exactly, precisely, neither more nor less than, no more and no less than",
         "about": "about, around, approximately, approx, approx ., roughly, circa, c ., ca ., some, ~, ≈, ∼,"
         "an estimated, close to, more or less, in the region of, in the order of, on the order of, round about,"
         "something like",
@@ -64,6 +65,7 @@ NO_QUANTIFIER_AFTER = {
     "over": wordset("hand fork turn knock trip jump bring spread split look watch preside"),
     "about": wordset("talk think write book story worry ask care complain learn film question"),
     "under": wordset("hide sleep sit stand serve"),
+    "short": wordset("cut run"),
     "up": wordset("add sum go come move round bring"),
 }
 # "Lasted over 3 days" is a bound; "sold 50 cars over 3 days" is a period.
