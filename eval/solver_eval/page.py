@@ -60,7 +60,8 @@ _GENERATED = """\
 
 `solver generate` built these from the project's own sentences and templates, with labels that follow from the
 construction. They test the handling of numbers, not the range of language. The rules judge them alone
-(`--mode symbolic`), and a pair that they would defer is scored by their best guess.\
+(`--mode symbolic`), and a pair that they would defer is scored by their best guess. `spaced` writes 1234 as
+"1 2 3 4", an input format for models rather than a way that people write.\
 """
 
 
@@ -68,26 +69,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m solver_eval.page", description=__doc__)
     parser.add_argument("--data", type=Path, metavar="DIR", help="a clone of the benchmark (default: download it)")
     parser.add_argument("--docs", type=Path, default=Path("docs"), metavar="DIR", help="where to write (default: docs)")
-    parser.add_argument("--model", default="base", help="of hybrid mode (default: base)")
-    parser.add_argument("--sample", type=int, metavar="N", help="for a quick draft: at most N pairs of each kind")
     args = parser.parse_args(argv)
     try:
-        parts = _parts(load_benchmark(args.data), args.model, args.sample, _speeds(args.docs / "data" / "bench.json"))
+        parts = _parts(load_benchmark(args.data), _speeds(args.docs / "data" / "bench.json"))
         _write(parts, args.docs)
     except (OSError, SolverError) as error:
         parser.error(str(error))
     return 0
 
 
-def _parts(benchmark: Dataset, model: str, sample: int | None, speeds: Mapping[str, float]) -> list[Part]:
+def _parts(benchmark: Dataset, speeds: Mapping[str, float]) -> list[Part]:
     with Progress() as progress:
         hybrid_run, symbolic_run = (
-            run_solver(Solver(mode=mode, model=model), benchmark, Selection(sample=sample), progress.advance)
-            for mode in ("hybrid", "symbolic")
+            run_solver(Solver(mode=mode), benchmark, Selection(), progress.advance) for mode in ("hybrid", "symbolic")
         )
     hybrid, symbolic = score(hybrid_run), score(symbolic_run)
     test, dev, symbolic_test = (
-        score(run.within(Selection(split, sample)))
+        score(run.within(Selection(split)))
         for run, split in ((hybrid_run, "test"), (hybrid_run, "dev"), (symbolic_run, "test"))
     )
     stored = [
@@ -95,8 +93,8 @@ def _parts(benchmark: Dataset, model: str, sample: int | None, speeds: Mapping[s
     ]
     stored.sort(key=lambda result: (result["system"] != _NEURAL, result["system"].casefold()))
     analysed = [hybrid, symbolic, *(result for result in stored if result["system"] in (_NEURAL, "large"))]
-    sweep = _score_generated(range(LARGEST_MAGNITUDE + 1), ["digits"], sample or _SWEEP_PAIRS)
-    notations = _score_generated(_NOTATION_MAGNITUDES, NOTATIONS, sample or _NOTATION_PAIRS)
+    sweep = _score_generated(range(LARGEST_MAGNITUDE + 1), ["digits"], _SWEEP_PAIRS)
+    notations = _score_generated(_NOTATION_MAGNITUDES, NOTATIONS, _NOTATION_PAIRS)
     signed = [test, dev, hybrid, symbolic_test, symbolic, *stored, sweep, notations]
     return [
         _INTRODUCTION,
@@ -121,7 +119,7 @@ def _parts(benchmark: Dataset, model: str, sample: int | None, speeds: Mapping[s
         plots.magnitude({name: figures["by"]["magnitude"] for name, figures in sweep["subtasks"].items()}),
         _by_construction(sweep, "magnitude", "In digits."),
         _by_construction(notations, "notation", f"At {', '.join(f'10^{power}' for power in _NOTATION_MAGNITUDES)}."),
-        "## Reproducing these figures",
+        "## Reproducing these figures\n\nA signature names all that could change a result.",
         tables.signatures(signed),
     ]
 

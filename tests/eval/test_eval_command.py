@@ -122,8 +122,13 @@ def test_the_floors_fail_when_a_subtask_falls(benchmark, tmp_path, capsys):
     assert re.search(r"unit +0\.7500 +0\.9 +BELOW", capsys.readouterr().out)
 
 
-def test_the_results_page_is_written_with_its_charts(benchmark, tmp_path, tiny_model):
-    assert page.main(["--data", str(benchmark), "--docs", str(tmp_path), "--sample", "5", "--model", tiny_model]) == 0
+def test_the_results_page_is_written_with_its_charts(benchmark, tmp_path, monkeypatch):
+    for count in ("_SWEEP_PAIRS", "_NOTATION_PAIRS"):
+        monkeypatch.setattr(page, count, 5)
+    runs = {name: {"pairs_per_second": 10} for name in ("hybrid", "neural, peer's model")}
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "bench.json").write_text(json.dumps({"plan": {"peer_model": "large"}, "runs": runs}))
+    assert page.main(["--data", str(benchmark), "--docs", str(tmp_path)]) == 0
     text = (tmp_path / "results.md").read_text(encoding="utf-8")
-    assert all(words in text for words in ("zero-shot", "test half", "Gemma-2-9B-it", "| 10^18 |"))
+    assert all(words in text for words in ("zero-shot", "test half", "Gemma-2-9B-it", "| 10^18 |", "img/speed.svg"))
     assert set(re.findall(r"\(img/(.*)\)", text)) == {path.name for path in (tmp_path / "img").iterdir()}

@@ -94,7 +94,7 @@ def leaderboard(results: Sequence[Result]) -> Figure:
         )
     axes.set(xlabel="accuracy", xlim=(min(0.15, axes.get_xlim()[0]), 1.03), ylim=(len(names) - 0.4, -0.6))
     axes.set_yticks(range(len(names)), names)
-    figure.legend(loc="outside upper center", ncols=2 if len(results) > 2 else 3)
+    figure.legend(loc="outside upper center", ncols=2 if len(results) > 2 or results[0]["sample"] else 3)
     return figure
 
 
