@@ -8,9 +8,9 @@ from typing import NamedTuple
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL
 from solver.settings import Settings
 from solver.symbolic.intervals import SAME, Conversion, Question, compare
-from solver.symbolic.reader.exact import magnitude, ratio, round_place, show, tidy
+from solver.symbolic.reader.exact import magnitude, ratio, round_place, show
 from solver.symbolic.reader.unit_table import OTHER_SIZES
-from solver.symbolic.reader.units import is_money, named
+from solver.symbolic.reader.units import is_money, named, spelled
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 from solver_kernels.intervals import CONTAINS, DISJOINT, WITHIN
 
@@ -208,8 +208,9 @@ def _conclude(given: Mention, claimed: Mention, plan: _Plan, answers: list[int])
     bits = answers[plan.start]
     said, claim = f'"{given.text}"', f'"{claimed.text}"'
     if plan.conversion != SAME and given.value is not None:
-        unit = f" {claimed.unit.name.replace('_', ' ')}" if claimed.unit else "%" * (claimed.kind == "percent")
-        said += f" ({show(tidy(given.value * plan.conversion[0] + plan.conversion[1]))}{unit})"
+        value = given.value * plan.conversion[0] + plan.conversion[1]
+        unit = f" {spelled(claimed.unit, value != 1)}" if claimed.unit else "%" * (claimed.kind == "percent")
+        said += f" ({show(value)}{unit})"
     if given.negated or claimed.negated:
         said, claim = _denial(given) + said, _denial(claimed) + claim
     if plan.rounded and bits & DISJOINT:

@@ -25,8 +25,9 @@ _UNNAMED = wordset("number vague multiple")
 _PEOPLE = wordset("child person adult man woman kid student patient resident worker driver passenger customer")
 _BLANK, _IS, _WAS = map(make_word, (".", "is", "was"))
 
-# The share of such verdicts that were right on the development data; see docs/labels.md.
-_CONFIDENCE = 0.98
+_CONFIDENCE = 0.98  # the share of this rule's verdicts that match the labels of the development data
+# These verdicts rest on a convention that a reader may not share. The figures are judgements, not measurements.
+_BY_HEDGE = 0.9
 _LESS_SURE = {"coarse rounding": 0.75, "ambiguous unit": 0.7, "hedge dropped": 0.7, "finer figure": 0.9}
 _ONE_SENTENCE = 0.95  # the rest of the premise might qualify it
 
@@ -110,6 +111,8 @@ def _shape(stretch: _Stretch) -> list[Word | None]:
     position = stretch.first
     for m in stretch.mentions:
         shape += [word for word in words[position : m.first] if word.lemma not in _IGNORED]
+        if m.first - 2 >= position and words[m.first - 2].lower == "total" and words[m.first - 1].lower == "of":
+            del shape[-2:]
         if words[m.first].lemma in _VERB_BOUNDS and m.kind != "ordinal":  # "exceeded 4,000" is "was over 4,000"
             shape.append(_WAS if _is_past(words[m.first]) else _IS)
         shape.append(None)
@@ -118,7 +121,10 @@ def _shape(stretch: _Stretch) -> list[Word | None]:
 
 
 def _same_word(a: Word | None, b: Word | None) -> bool:
-    return a is b or (a is not None and b is not None and a.lemma == b.lemma)
+    if a is None or b is None or a is b:
+        return a is b
+    # William is not Williams.
+    return a.lower == b.lower if a.is_title and b.is_title else a.lemma == b.lemma
 
 
 def _is_past(word: Word) -> bool:
@@ -171,7 +177,7 @@ def _is_asserted(source: _Stretch, given: Mention, claimed: Mention) -> bool:
 
 
 def _is_denied(before: list[Word]) -> bool:
-    """ "Nobody scored over 50" turns the order of bounds round."""
+    """Whether a denial governs it: "nobody scored over 50" turns the order of bounds round."""
     for word in reversed(before):
         if word.lower in (",", ";", "but", "and", "("):
             return False
@@ -219,7 +225,8 @@ def _finding(twin: _Twin, found: list[Relation | None]) -> Finding | None:
     evidence = []
     for i in deciding:
         given, claimed = twin.changed[i]
-        confidence = min(confidence, _LESS_SURE.get(relations[i].rule, 1))
+        by_hedge = (given.hedge or claimed.hedge) and given.interval != claimed.interval
+        confidence = min(confidence, _LESS_SURE.get(relations[i].rule, _BY_HEDGE if by_hedge else 1))
         evidence.append(Span("premise", source.passage, given.start, given.end, given.text))
         evidence.append(Span("hypothesis", 0, claimed.start, claimed.end, claimed.text))
     if relations:

@@ -71,15 +71,16 @@ def test_every_unit_has_a_size():
     assert all(named(name).factor > 0 and named(name).dimension for name in INDEX.rows)
 
 
+SCALES = ("sextillion", "quintillion", "quadrillion", "trillion", "billion", "million", "thousand", "hundred")
+
+
 def spell(number, link, hyphen):
     names = {value: word for word, value in reversed(lexicon.SMALL.items())}
     if number in names:
         return names[number]
     if number < 100:
         return names[number // 10 * 10] + hyphen + names[number % 10]
-    word = next(
-        w for w in ("trillion", "billion", "million", "thousand", "hundred") if lexicon.MULTIPLIERS[w] <= number
-    )
+    word = next(w for w in SCALES if lexicon.MULTIPLIERS[w] <= number)
     lead, rest = divmod(number, lexicon.MULTIPLIERS[word])
     tail = (link if rest < 100 else " ") + spell(rest, link, hyphen) if rest else ""
     return f"{spell(lead, link, hyphen)} {word}{tail}"
@@ -88,7 +89,7 @@ def spell(number, link, hyphen):
 def test_number_words_round_trip():
     rng = random.Random(0)
     for _ in range(3000):
-        number = int("".join(rng.choice("0000123456789") for _ in range(rng.randint(1, 15))))
+        number = int("".join(rng.choice("0000123456789") for _ in range(rng.randint(1, 24))))
         text = spell(number, rng.choice([" ", " and "]), rng.choice(" -"))
         assert [q.value for q in quantities(f"We counted {text} birds.")] == [number], text
 

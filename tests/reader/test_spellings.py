@@ -57,7 +57,9 @@ INTERVALS = {
 NOT_QUANTITIES = (
     "COVID-19|the blue one|each one|no one|one of the best|version 2.10.3|a Boeing 737|on Route 66|its 737s"
     "|call 555-0123|open 24/7|a 3D film|in Formula One|see page 5|in 1956|on 3/15/2020|on 4 July|at 9:15 am"
-    "|the 1980s|a%2E2011|a 7-Eleven|it at half past five|frames per second|the 19th century|it from 1189 to 1194"
+    "|the 1980s|a%2E2011"
+    "|COVID-19.Then|it from about 1953|Acme First Call|a 7-Eleven"
+    "|it at half past five|frames per second|the 19th century|it from 1189 to 1194"
 )
 
 
@@ -99,6 +101,7 @@ def test_half_understood_forms_are_reported(text):
         ("8, 9 and 11 minutes", [(8, "minute"), (9, "minute"), (11, "minute")]),
         ("rose by $2 million to $9 million", [(2 * 10**6, "USD"), (9 * 10**6, "USD")]),
         ("grew from 3 to 5 million", [(3 * 10**6, None), (5 * 10**6, None)]),
+        ("aged 70 or older", [(70, "year")]),
         ("48 in 2012", [(48, None)]),
         ("twenty one-dollar bills", [(20, None), (1, "USD")]),
         ("it cost 5 pounds", [(5, "GBP")]),
@@ -126,6 +129,11 @@ def test_neighbouring_numbers(text, expected):
 )
 def test_kinds_and_nouns(text, kind, noun):
     assert [(q.kind, q.noun) for q in quantities(text)] == [(kind, noun)]
+
+
+@pytest.mark.parametrize("text", ["12 500", "1,5000", "3/4/2020"])
+def test_ambiguous_forms_are_reported(text):
+    assert [warning.code.split("_")[0] for warning in read(text).warnings] == ["ambiguous"]
 
 
 def test_decimal_comma_settles_only_what_is_ambiguous():

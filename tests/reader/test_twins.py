@@ -54,10 +54,13 @@ def test_conventions(expected, row):
     [
         ("Kim walked 3 km.", "Kim did not walk more than 5 km.", "entailment"),
         ("Kim didn't walk more than 5 km.", "Kim walked 8 km.", "contradiction"),
+        ("The club has a total of 40 members.", "The club has over 90 members.", "contradiction"),
+        ("It isn't over 4 km.", "It is under 5 km.", "entailment"),
         ("Turnout exceeded 900.", "Turnout was exactly 900.", "contradiction"),
         ("It rained. The pier is 2 km long.", "the pier is 2,000 m long", "entailment"),
         ("The pier is 2 km long.", "The bridge is 2,000 m long.", None),
         ("The pier is 2 km long.", "The pier is 2 kg long.", None),
+        ("Mr Williams has 5 plums.", "Mr William has 5 plums.", None),
         ("Kim had 5 plums.", "Kim has 5 plums.", None),
         ("Kim has 5 plums. She buys 3 more.", "Kim has 8 plums.", None),
         ("Films with over 5 reviews are listed.", "Films with over 2 reviews are listed.", None),
@@ -81,7 +84,7 @@ def test_settings():
 
 def test_explanation_and_evidence():
     finding = verdict("The pier is 2 km long.", "The pier is under 900 m long.")
-    assert '"2 km" (2,000 meter) rules out "under 900 m"' in finding.explanation
+    assert '"2 km" (2,000 meters) rules out "under 900 m"' in finding.explanation
     assert [(span.source, span.start, span.text) for span in finding.evidence] == [
         ("premise", 12, "2 km"),
         ("hypothesis", 12, "under 900 m"),

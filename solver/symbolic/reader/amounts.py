@@ -7,7 +7,7 @@ from solver.symbolic.reader.cardinals import Number, and_a_part
 from solver.symbolic.reader.cursor import Cursor, exactly
 from solver.symbolic.reader.exact import ratio, tidy
 from solver.symbolic.reader.idioms import as_multiple
-from solver.symbolic.reader.lexicon import ARTICLES, DEFINITE, SCALE_LETTERS
+from solver.symbolic.reader.lexicon import ARTICLES, SCALE_LETTERS
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.quantifiers import quantifier_after
 from solver.symbolic.reader.tables import phrases, wordset
@@ -34,8 +34,7 @@ _SMALLER = {
     "kilometer": "meter", "meter": "centimeter", "centimeter": "millimeter", "kilogram": "gram", "liter": "milliliter",
     "USD": "cent", "EUR": "cent", "GBP": "penny", "INR": "paisa",
 }  # fmt: skip
-_BEFORE_THE_NOUN = wordset("more fewer less other such own")
-_NOUN_REACH = 4
+_RACES = (100, 200, 400, 800, 1500)  # "100m runners" are not a hundred million
 
 
 def amount(c: Cursor, number: Number) -> Mention:
@@ -104,9 +103,7 @@ def _is_scale_letter(c: Cursor, m: Mention) -> bool:
         return c.glued(m.last) or following.is_punct
     if letter.text != "m":
         return False
-    return unit_at(c, m.last + 1) is not None or (
-        c.glued(m.last) and following.is_plural and m.value not in (100, 200, 400, 800, 1500)
-    )
+    return unit_at(c, m.last + 1) is not None or (c.glued(m.last) and following.is_plural and m.value not in _RACES)
 
 
 def take_unit(c: Cursor, m: Mention) -> None:
@@ -115,11 +112,10 @@ def take_unit(c: Cursor, m: Mention) -> None:
     word = c.words[i].lower
     if m.kind == "number" and word in ("times", "fold", "x", "×", "as") and as_multiple(c, m):
         return
-    if word in ("or", "+", "plus", "odd") and (late := quantifier_after(c, m.last)):  # "5 or more miles"
-        if (unit_at(c, late[0]) or c.words[late[0]].lower in _SHARE_STARTS) and m.value is not None:
-            m.last, c.pending = late
-            take_unit(c, m)
-        return
+    late = quantifier_after(c, m.last) if word in ("or", "+", "plus", "odd") and m.value is not None else None
+    if late and (unit_at(c, late[0]) or c.words[late[0]].lower in _SHARE_STARTS):  # "5 or more miles"
+        m.last, c.pending = late
+        i, word = m.last, c.words[m.last].lower
     if m.parts and word in ARTICLES and _take_share(c, m, i + 1):  # "half a percentage point"
         return
     if word in _SHARE_STARTS and m.unit is None and _take_share(c, m, i):
@@ -140,7 +136,7 @@ def take_unit(c: Cursor, m: Mention) -> None:
 
 
 def _note_unit_after_word(c: Cursor, m: Mention, i: int) -> None:
-    """ "3 more miles" has a unit, but its phrase ends before "more", which the rules have to see."""
+    """Note the unit of "3 more miles". The phrase ends before "more", which the rules have to see."""
     found = unit_at(c, i)
     if found and m.unit is None:
         m.unit = found[0]
@@ -244,47 +240,3 @@ def _is_small_change(c: Cursor, m: Mention, number: Number) -> bool:
     is_named = c.words[m.last - 1].lemma in ("dollar", "euro", "pound", "quid", "buck")
     is_spoken = c.words[number.first].role == NUMBER_WORD and isinstance(number.value, int) and 10 <= number.value < 100
     return is_named and is_spoken and (following.is_punct or following.is_stop)
-
-
-def take_noun(c: Cursor, m: Mention) -> int:
-    """Find what is counted: the first plural after the number, or else the first likely noun. Return its end."""
-    words = c.words
-    i = m.last
-    if m.unit or m.kind == "percent":
-        if words[i].lower != "of":
-            return i
-    elif words[i].lower == "-" and c.glued(i):
-        i += 1
-    i += words[i].lower in _BEFORE_THE_NOUN
-    if words[i].lower == "of":
-        i += 1 + (words[i + 1].lower in DEFINITE)
-    found = None
-    for j in range(i, i + _NOUN_REACH):
-        word = words[j]
-        if (
-            word.is_stop
-            or word.is_punct
-            or word.role == DIGITS
-            or (word.role == NUMBER_WORD and not word.is_plural and j > i)
-        ):
-            break
-        if word.lower == "x":
-            break
-        if word.is_plural and (m.value != 1 or found is None):
-            found = j
-            break
-        if word.lemma != word.lower and word.lower[-3:] != "ing" and (found is not None or word.lower[-2:] != "ed"):
-            break
-        if (
-            found is None
-            and word.lower not in wording.ADJECTIVES
-            and word.lemma == word.lower
-            and word.role != NUMBER_WORD
-        ):
-            found = j
-    if found is None:
-        return m.last
-    m.noun = words[found].lemma
-    if m.kind == "number":
-        m.kind = "count"
-    return found + 1

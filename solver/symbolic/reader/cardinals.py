@@ -1,5 +1,6 @@
 """Cardinal numbers in digits, in words or in both: "640 000", "4.5bn", "two and a half thousand"."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
@@ -21,6 +22,7 @@ from solver.symbolic.reader.tokens import DIGITS
 from solver.symbolic.reading import Exact
 
 _ANY_MULTIPLIER = MULTIPLIERS | PLURAL_MULTIPLIERS
+_LONG_GROUP = re.compile(r"[1-9]\d{0,2},\d{4,}")
 _TIMES = ("x", "×", "*", "·")
 _SUPERSCRIPTS = frozenset("⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PARTS = {("a", "half"): Fraction(1, 2), ("one", "half"): Fraction(1, 2), ("a", "quarter"): Fraction(1, 4)}
@@ -65,11 +67,8 @@ def cardinal(c: Cursor, i: int, join_and: bool = True) -> Number | None:
             break
         apply_scales(c, rest)
         in_a_list = c.words[j].role == DIGITS and (j > total.last or rest.scale == 1)
-        if (
-            rest.value >= total.scale
-            or in_a_list
-            or (rest.scale == 1 and c.words[j - 1].lower == "," and rest.value < 100)
-        ):
+        in_a_list |= c.words[j - 1].lower == "," and rest.value < 100
+        if rest.value >= total.scale or in_a_list:
             break
         total = Number(tidy(total.value + rest.value), i, rest.last, rest.step if rest.step < 1 else 0, rest.scale)
     return total
@@ -187,6 +186,8 @@ def _digits(c: Cursor, i: int) -> Number | None:
     read = figure(token, c.decimal_comma)
     if read is None:
         return None
+    if read.step and not c.decimal_comma and _LONG_GROUP.fullmatch(token):
+        c.warn("ambiguous_number", i, last, "was read with a decimal comma, but may be a mistyped grouping")
     number = Number(read.value, i, last, read.step)
     following = c.words[last].lower
     if following in _TIMES and c.words[last + 1].lower == "10" and (exponent := _exponent(c, last + 2)):

@@ -62,6 +62,8 @@ def _year(c: Cursor, i: int) -> Mention | None:
 
 def _reads_as_year(c: Cursor, i: int, last: int, year: int) -> bool:
     before, following = c.words[i - 1], c.words[last]
+    if before.lower in ("about", "around") and c.words[i - 2].lower in (*_BEFORE_A_YEAR, "from"):
+        return not following.is_plural
     if before.lower in _BEFORE_A_YEAR or (before.lower == "-" and c.words[i - 2].lower in ("mid", "pre", "post")):
         return year >= 1800 or not following.is_plural
     if before.lower in ("the", "a", "an") or before.lower in POSSESSIVES:

@@ -42,7 +42,7 @@ def idiom_at(c: Cursor, i: int) -> Mention | None:
 
 
 def _round_amount(c: Cursor, i: int) -> Mention | None:
-    """ "Hundreds of thousands" is at least 200,000."""
+    """Read "hundreds of thousands" as at least 200,000."""
     size, last = _ROUND_AMOUNTS[c.words[i].lower], i + 1
     if c.words[last].lower == "of" and c.words[last + 1].lower in PLURAL_MULTIPLIERS:
         size, last = size * PLURAL_MULTIPLIERS[c.words[last + 1].lower], last + 2

@@ -21,9 +21,8 @@ SCALES = {
     "crore": 10**7,
     "billion": 10**9,
     "trillion": 10**12,
-    "quadrillion": 10**15,
-    "quintillion": 10**18,
 }
+SCALES |= {f"{stem}illion": 10**power for stem, power in _numbered("quadr quint sext sept oct non dec", 15, 3).items()}
 MULTIPLIERS = SCALES | {"hundred": 100, "dozen": 12}
 PLURAL_MULTIPLIERS = {word + "s": value for word, value in MULTIPLIERS.items()}
 # Abbreviated scales follow digits. The second table's letters are also units or labels, so they need a context.

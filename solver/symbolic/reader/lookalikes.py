@@ -35,8 +35,10 @@ def code_end(c: Cursor, i: int) -> int | None:
 
 
 def is_no_rank(c: Cursor, m: Mention) -> bool:
-    """Whether an ordinal is the unit in "per second", or the adverb in "at first"."""
+    """Whether an ordinal is part of a name, the unit in "per second", or the adverb in "at first"."""
     word, before, following = c.words[m.first].lower, c.words[m.first - 1].lower, c.words[m.last]
+    if c.words[m.first].is_title and m.first > c.sentence and c.words[m.first - 1].is_title and following.is_title:
+        return True
     if word == "second" and before in ("per", "a", "every", "each", "/"):
         return before in ("per", "/") or following.is_stop or following.is_punct
     return (word == "first" and before == "at" and following.is_stop) or (
@@ -54,6 +56,8 @@ def is_lookalike(c: Cursor, m: Mention) -> bool:
         return word.lower == "one" and m.last == i + 1 and _is_pronoun(c, i)
     if c.glued(m.last) and not following.is_punct:  # "3D", "5G"
         return following.is_title or following.lower == "s"
+    if before.lower == "-" and c.glued(i) and c.glued(i - 1) and c.words[i - 2].text.isupper():
+        return True
     if before.lower == "." and c.words[i - 2].lower in ("no", "fig", "vol"):
         return True
     if i == c.sentence or m.last > i + 1:
@@ -65,7 +69,7 @@ def is_lookalike(c: Cursor, m: Mention) -> bool:
 
 
 def _follows_a_name(c: Cursor, i: int) -> bool:
-    """ "Terminal 5", but not "gave Tom 5" or "and Tom 5"."""
+    """True of "in Ligue 2", but not "gave Tom 5" or "and Tom 5"."""
     earlier, following = c.words[i - 2], c.words[i + 1]
     if c.words[i - 1].is_stop or i - 1 == c.sentence or not c.words[i].lower.isdecimal():
         return False

@@ -83,7 +83,7 @@ def _slashed(c: Cursor, top: Number) -> Number | None:
 
 
 def _bare_part(c: Cursor, i: int) -> Number | None:
-    """ "Half" and "quarter" with no numerator, but not "the second half", "half-time" or "last quarter"."""
+    """Read "half" and "quarter" with no numerator, but not "the second half", "half-time" or "last quarter"."""
     before = c.words[i - 2 if c.words[i - 1].lower == "-" else i - 1].lower
     j = c.past(i + 1, "-")
     following = c.words[j].lower
@@ -236,7 +236,7 @@ def _scale_fraction(c: Cursor, number: Number) -> None:
 
 
 def _reject_run_on(c: Cursor, number: Number) -> None:
-    """ "Two fifty" may be 250, 2.50 or ten to three, and "two.five" is no spelling at all."""
+    """Refuse "two fifty", which may be 250, 2.50 or ten to three, and the half-spelled "two.five"."""
     rest = below_hundred(c, number.last) if c.words[number.last - 1].lower in SMALL else None
     if c.words[number.last].lower == "." and c.glued(number.last + 1) and c.words[number.last + 1].text in SMALL:
         raise UnreadError(number.first, number.last + 2)

@@ -8,11 +8,12 @@ from solver.symbolic.reader.cursor import Cursor
 from solver.symbolic.reader.exact import magnitude, round_place, tidy
 from solver.symbolic.reader.lexicon import CONJUNCTIONS, NEGATORS, PREPOSITIONS
 from solver.symbolic.reader.tables import wordset
+from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reading import TIME_KINDS, Exact, Interval, Mention
 
 _Index = dict[str, list[tuple[tuple[str, ...], str]]]
 _NEGATION_REACH = 8  # tokens between a verb's "not" and the quantity
-_DENIALS = NEGATORS | {"no"}
+_DENIALS = wordset("no not never")  # "n't" is part of its verb, and negates through it
 _NOT_A_DENIAL = wordset("only just even yet including counting until")
 
 
@@ -108,11 +109,7 @@ def quantifier_after(c: Cursor, i: int) -> tuple[int, str] | None:
             continue
         end = i + len(phrase)
         following = c.words[end]
-        if (
-            following.lower[:1].isdecimal()
-            or following.lower in ("than", "$")
-            or (following.role and not following.is_punct and phrase[0] != "or" and phrase[-1] not in ("+", "plus"))
-        ):
+        if following.role in (DIGITS, NUMBER_WORD) or following.lower in ("than", "$"):  # it opens the next quantity
             return None
         if phrase[0] in ("or", "-") or (phrase == ("+",) and c.glued(i)) or following.is_punct:
             return end, meaning

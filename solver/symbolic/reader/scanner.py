@@ -3,10 +3,11 @@
 from solver.errors import LimitError
 from solver.limits import MAX_QUANTITIES
 from solver.symbolic.reader import dates, idioms, tokens
-from solver.symbolic.reader.amounts import amount, take_currency, take_noun, take_unit
+from solver.symbolic.reader.amounts import amount, take_currency, take_unit
 from solver.symbolic.reader.cursor import Cursor, UnreadError
 from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, MULTIPLIERS, ONES, TITLES
 from solver.symbolic.reader.lookalikes import code_end, is_lookalike, is_no_rank
+from solver.symbolic.reader.nouns import take_noun
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.quantifiers import negate_by_verb, quantify
 from solver.symbolic.reader.ranges import LINKS, extend_to_range, share_units

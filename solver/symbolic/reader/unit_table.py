@@ -165,6 +165,10 @@ DEFINITIONS = [
     "part_of_mixture = [mixture]",
 ]
 
+# The plurals of names that do not just take an -s.
+PLURALS = {"foot": "feet", "inch": "inches", "century": "centuries", "millennium": "millennia", "penny": "pence"}
+PLURALS |= {name: name for name in ("stone", "horsepower", "psi", "rpm", "Hg")}
+
 RATES = {
     "mph": ("mile", "hour"),
     "m.p.h.": ("mile", "hour"),

@@ -63,7 +63,7 @@ class _Index:
                 self.spellings[(*words[:-1], words[-1] + "s")] = name
 
     def _unambiguous_symbols(self) -> dict[str, str]:
-        """ "KM" and "kwh" can mean only one thing, but "mw" may be milliwatts or megawatts."""
+        """The symbols that read in any case: "KM" and "kwh", but not "mw", which may be milli or mega."""
         meanings: dict[str, set[str]] = {}
         for symbol, name in self.symbols.items():
             meanings.setdefault(symbol.lower(), set()).add(name)
@@ -141,6 +141,18 @@ def rate(top: Unit, per: Unit) -> Unit:
     system = top.system if per.system in (top.system, "clock") else f"{top.system}/{per.system}"
     factor = ratio(top.factor, per.factor)
     return Unit(f"{top.name}/{per.name}", dimension or f"{top.dimension}_ratio", factor, 0, system, top, per)
+
+
+def spelled(unit: Unit, plural: bool = True) -> str:
+    """A unit's name for a person: "square feet", "degrees Celsius", "miles per hour"."""
+    if unit.top and unit.per:
+        return f"{spelled(unit.top, plural)} per {spelled(unit.per, False)}"
+    name, _, power = unit.name.partition("^")
+    words = name.split("_")
+    head = 0 if words[0] == "degree" else -1
+    if plural and name not in table.CURRENCIES and not name.startswith("parts") and name[-1] not in "szx":
+        words[head] = table.PLURALS.get(words[head], words[head] + "s")
+    return {"2": "square ", "3": "cubic "}.get(power, "") + " ".join(words)
 
 
 def is_money(unit: Unit) -> bool:

@@ -19,7 +19,7 @@ BOUNDS = (">", ">=", "<", "<=", "=", "up to")
 BEFORE = _meanings(
     {
         ">": f"{_than(_MORE)}, over, above, beyond, in excess of, exceed, exceeds, exceeded, exceeding, "
-        "surpass, surpasses, surpassed, surpassing, topped, >, over -",
+        "surpass, surpasses, surpassed, surpassing, tops, topped, >, over -",
         ">=": f"at least, atleast, at the least, at the very least, a minimum of, upwards of, upward of, ≥, >=, ⩾,"
         f"{_than('more greater', 'than or equal to')}, equal to or more than, equal to or greater than, at or above,"
         "minimum, nothing less than",
