@@ -17,7 +17,7 @@ from solver.settings import Settings
 from solver.symbolic.claims import Analysis, conclude
 from solver.symbolic.claims.checks import Case
 from solver.symbolic.claims.features import Features
-from solver.symbolic.claims.scorer import Scorer
+from solver.symbolic.claims.scorer import Scorer, softmax
 from solver.symbolic.reading import ReadPair
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -72,6 +72,15 @@ def opinions(its_plan: Plan, answers: np.ndarray) -> Features:
     return features
 
 
+def combine(combiner: Scorer, rows: Sequence[Features]) -> np.ndarray:
+    """A claim with no figure keeps the model's label, and only has its confidence calibrated."""
+    result = combiner.probabilities(rows)
+    for at, row in enumerate(rows):
+        if not row["has figures"]:
+            result[at] = softmax(np.log([row[f"model {label}"] + 1e-12 for label in LABELS]) / combiner.temperature)
+    return result
+
+
 def fuse(
     model: Model, pairs: Sequence[ReadPair], analyses: Sequence[Analysis], settings: Settings
 ) -> list[Finding | InputError]:
@@ -85,7 +94,7 @@ def fuse(
             results[at] = error
     answers = dict(zip(plans, ask(model, [its_plan.questions for its_plan in plans.values()]), strict=True))
     rows = [analyses[at].features | opinions(plans[at], answers[at]) for at in plans]
-    for at, scores in zip(plans, combiner_for(model.name).probabilities(rows).tolist(), strict=True):
+    for at, scores in zip(plans, combine(combiner_for(model.name), rows).tolist(), strict=True):
         results[at] = _finding(model, analyses[at], plans[at], answers[at], scores)
     return [results[at] for at in range(len(analyses))]
 

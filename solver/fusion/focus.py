@@ -7,7 +7,6 @@ from math import log
 
 from solver.fusion.windows import Model, Piece, pack, split
 from solver.symbolic.claims.checks import Case
-from solver.symbolic.claims.explanation import passage_of
 from solver.symbolic.claims.features import supporting_facts
 
 WHOLE_TOKENS = 256  # shorter evidence is read whole. Models lose their way in much more
@@ -26,7 +25,7 @@ def focus(model: Model, case: Case, room: int) -> tuple[list[list[Piece]], int]:
     if not pieces:
         return [[]], 0
     anchors = [
-        max(0, bisect_left(pieces, (passage_of(case, fact), fact.mention.start + 1)) - 1)
+        max(0, bisect_left(pieces, (case.passage_of(fact), fact.mention.start + 1)) - 1)
         for fact in supporting_facts(case)
     ]
     scores = _relevance(case, pieces)

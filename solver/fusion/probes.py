@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.symbolic.claims.checks import Case, Check, Match
-from solver.symbolic.claims.explanation import passage_of
 from solver.symbolic.claims.facts import Fact
 from solver.symbolic.claims.features import deciding_check
 
@@ -54,18 +53,31 @@ def _stand_in(fact: Fact, target: Fact) -> str:
     same = (stated.interval, stated.unit, stated.kind) == (claimed.interval, claimed.unit, claimed.kind)
     if same or (claimed.kind == "multiple" and claimed.last - claimed.first == 1 and stated.value == claimed.value):
         return claimed.text
-    text = stated.text
+    text = (
+        stated.text[0].lower() + stated.text[1:]
+        if stated.kind != "date" and stated.text[1:2].islower()
+        else stated.text
+    )
+    if claimed.kind == "count" and stated.kind == "points":
+        text = text.removesuffix(" points").removesuffix(" percentage")
     if target.moment and claimed.bound in ("<", ">") and not stated.bound:
-        text = ("in " if stated.kind == "year" else "on ") + text
-    if claimed.text.endswith(" of") and not text.endswith(" of"):
+        text = {"year": "in ", "clock": "at "}.get(stated.kind, "on ") + text
+    if claimed.parts and claimed.noun and stated.kind == "percent" and _next_word(target) != "of":
         text += " of"
+    for ending in (" of", " times"):
+        if claimed.text.endswith(ending) and not text.endswith(ending):
+            text += ending
     return text[0].upper() + text[1:] if claimed.start == 0 else text
+
+
+def _next_word(fact: Fact) -> str:
+    return "".join(word.lower for word in fact.reading.words[fact.mention.last : fact.mention.last + 1])
 
 
 def _note(case: Case, fact: Fact) -> Note:
     assert fact.derivation
     last = max(fact.sources, key=lambda source: source.mention.end)
-    return Note(passage_of(case, last), last.mention.end, f" ({fact.derivation.note})")
+    return Note(case.passage_of(last), last.mention.end, f" ({fact.derivation.note})")
 
 
 def annotated(passages: Sequence[str], passage: int, start: int, end: int, notes: Sequence[Note]) -> str:

@@ -6,13 +6,14 @@ DATA holds vitaminc/dev.jsonl and cases/claims.jsonl. The figures printed are cr
 import argparse
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
 
+from solver.errors import LimitError
 from solver.finding import LABELS, NEUTRAL
 from solver.fusion import combiner
 from solver.fusion.alone import ask
@@ -26,15 +27,11 @@ from solver.symbolic.reader import read
 from solver.symbolic.reading import ReadPair
 from training.claims.answers import RememberingModel
 from training.claims.corpus import OWN, Row, read_jsonl, read_own
-from training.claims.learning import PRIOR, fit_alignment, fit_scorer
+from training.claims.learning import PRIOR, fit_alignment, fit_scorer, fit_temperature
 
 SEED = 0
 FOLDS = 5
-VITAMINC_ROWS = {"base": 2_500, "large": 1_200}
-# The combiner starts from the model's own opinion, and moves from it only as far as the data asks.
-TRUST_THE_MODEL = {(f"model log {label}", at): 2.0 for at, label in enumerate(LABELS)}
-DECAY = 1.0
-DEFAULT_DECAY = 3.0
+VITAMINC_ROWS = {"base": 2_000, "large": 900}
 
 
 class Example(NamedTuple):
@@ -50,7 +47,16 @@ class Example(NamedTuple):
 def load_rows(data: Path) -> list[Row]:
     vitaminc = read_jsonl(data / "vitaminc" / "dev.jsonl", "vitaminc")
     own = [row for path in sorted(OWN.glob("*.txt")) for row in read_own(path.stem)]
-    return [*vitaminc, *own, *read_jsonl(data / "cases" / "claims.jsonl", "claims")]
+    return list(filter(is_readable, [*vitaminc, *own, *read_jsonl(data / "cases" / "claims.jsonl", "claims")]))
+
+
+def is_readable(row: Row) -> bool:
+    try:
+        read(row.premise), read(row.hypothesis)
+    except LimitError as error:
+        print(f"Left out a row of {row.source}: {error}")
+        return False
+    return True
 
 
 def is_loosely_labelled(row: Row, case: Case) -> bool:
@@ -63,7 +69,7 @@ def is_loosely_labelled(row: Row, case: Case) -> bool:
 
 
 def importance(examples: Sequence[Example]) -> list[float]:
-    """VitaminC counts for as much as all the rest together, so that its habits are not learnt as the rule."""
+    """VitaminC counts for as much as all the rest together, so that the alignment does not learn its habits."""
     public = [example.row.source == "vitaminc" for example in examples]
     weight = min(1.0, (len(public) - sum(public)) / sum(public))
     return [
@@ -88,19 +94,29 @@ def with_opinions(examples: Sequence[Example], model: RememberingModel, vitaminc
     ]
 
 
-def fit(examples: Sequence[Example], decay: float = DECAY) -> Scorer:
-    rows = [example.features for example in examples]
-    start = TRUST_THE_MODEL if "model neutral" in rows[0] else {}
-    return fit_scorer(rows, [example.label for example in examples], importance(examples), start, decay, SEED)
+def model_answers(examples: Sequence[Example]) -> np.ndarray:
+    return np.array([[example.features[f"model {label}"] for label in LABELS] for example in examples])
 
 
-def cross_validate(examples: Sequence[Example], learn: Callable[[list[Example]], Scorer] = fit) -> np.ndarray:
+def fit(examples: Sequence[Example]) -> Scorer:
+    """The rules' own scorer, or a combiner if the examples hold a model's answers."""
+    fused = "model neutral" in examples[0].features
+    weights = [float(not is_loosely_labelled(example.row, example.case)) for example in examples]
+    scorer = fit_scorer([e.features for e in examples], [e.label for e in examples], weights, fused, SEED)
+    if not fused:
+        return scorer
+    plain = [example for example in examples if not example.features["has figures"]]
+    return scorer._replace(temperature=fit_temperature(model_answers(plain), [example.label for example in plain]))
+
+
+def cross_validate(examples: Sequence[Example]) -> np.ndarray:
     """Each example's probabilities from a scorer that has not seen its group."""
     folds = np.array([zlib.crc32(example.row.group.encode()) % FOLDS for example in examples])
     result = np.zeros((len(examples), len(LABELS)))
     for fold in range(FOLDS):
-        scorer = learn([example for example, its in zip(examples, folds, strict=True) if its != fold])
-        result[folds == fold] = scorer.probabilities([examples[at].features for at in np.flatnonzero(folds == fold)])
+        scorer = fit([example for example, its in zip(examples, folds, strict=True) if its != fold])
+        rows = [examples[at].features for at in np.flatnonzero(folds == fold)]
+        result[folds == fold] = combiner.combine(scorer, rows) if scorer.forest else scorer.probabilities(rows)
     return result
 
 
@@ -112,19 +128,25 @@ def report(name: str, examples: Sequence[Example], probabilities: np.ndarray) ->
         right, sure = scores.argmax(axis=1) == labels, scores.max(axis=1) >= 0.9
         line = f"{name:8}{source:14}{len(its):5} rows, {right.mean():.3f} right"
         if "model neutral" in its[0].features:
-            alone = np.array([[example.features[f"model {label}"] for label in LABELS] for example in its])
+            alone = model_answers(its)
             line += f" (alone {np.mean(alone.argmax(axis=1) == labels):.3f}); confident on {sure.sum()}"
         else:
-            sure = np.array([is_settled(e.case, e.features, p.argmax(), p.max()) for e, p in zip(its, scores, strict=True)])
+            sure = np.array(
+                [is_settled(e.case, e.features, p.argmax(), p.max()) for e, p in zip(its, scores, strict=True)]
+            )
             line += f"; settled {sure.sum()}"
         print(f"{line}, of which {right[sure].sum()} right")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def arguments(description: str | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--answers", type=Path, required=True, help="a folder that keeps the models' logits")
-    args = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    args = arguments(__doc__)
     torch.set_num_threads(1)
     rows = load_rows(args.data)
 
@@ -143,7 +165,7 @@ def main() -> None:
         report(name, fused, cross_validate(fused))
         fit(fused).save(combiner.WEIGHTS / f"{name}.json")
         pooled += fused
-    fit(pooled, DEFAULT_DECAY).save(combiner.WEIGHTS / "default.json")
+    fit(pooled).save(combiner.WEIGHTS / "default.json")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Scores how well a fact matches a claimed figure in thing, owner, period and status."""
 
+from collections.abc import Iterable, Sequence
 from math import log10
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ class Signals(NamedTuple):
 
     cover: float = 0  # of the claim's words that the evidence has anywhere
     missed: float = 0  # the weight of those words that this fact is not tied to
+    word_elsewhere: float = 0  # how much more closely one of them is tied to a rival fact
+    name_elsewhere: float = 0
     own_cover: float = 0  # the share of the fact's own words that the claim has
     same_noun: float = 0
     other_noun: float = 0
@@ -36,6 +39,8 @@ class Signals(NamedTuple):
     implied: float = 0
     asked: float = 0
     unasked: float = 0
+    duration: float = 0
+    same_figure: float = 0  # of a stated fact only
     distance: float = 0  # in orders of magnitude, at most 1
     nothing: float = 0  # the remaining signals are for the choice of no fact at all
     nothing_for_new_words: float = 0
@@ -54,6 +59,16 @@ class Matcher:
         self.new_words = 1 - sum(self.known.values()) / (sum(target.terms.values()) or 1) if target.terms else 0
         self.new_name = any(term not in vocabulary for term in claim.inner_names)
         self.size = _size(target)
+        # In "before the April rise", April is the period of the change and not of the figure.
+        self.timeless = target.moment is not None or (target.role.stage < 0 and "before" in claim.lemmas)
+
+    def survey(self, facts: Sequence[Fact]) -> None:
+        """Note the closest tie that each of the claim's words has to any fact in the running."""
+        rivals = [fact.terms for fact in facts if fact.family == self.target.family]
+        self.ties = {term: max((terms.get(term, 0) for terms in rivals), default=0) for term in self.known}
+
+    def _elsewhere(self, terms: Iterable[str], fact: Fact) -> float:
+        return max([0, *((self.ties[term] - fact.terms.get(term, 0)) * self.known[term] for term in terms)])
 
     def nothing(self) -> Signals:
         return Signals(
@@ -68,18 +83,21 @@ class Matcher:
         target, derivation = self.target, fact.derivation
         covered = cover(self.known, fact.terms) if self.known else 0
         owner_missed = any(fact.terms.get(name, 0) < 0.5 for name in self.names)
-        agrees, clashes, unknown = (False,) * 3 if target.moment else agreement(fact.period, target.period)
+        agrees, clashes, unknown = (False,) * 3 if self.timeless else agreement(fact.period, target.period)
         nouns = target.noun and fact.noun
         stages = _stage(target), _stage(fact)
         scales = _scale(target), _scale(fact)
         size = _size(fact) if derivation is None else None
         implied = derivation is not None and derivation.name in ("movement", "share")
+        duration = derivation is not None and derivation.name == "duration"
         return Signals(
             cover=covered,
             missed=min(3, sum(self.known.values()) * (1 - covered)),
+            word_elsewhere=self._elsewhere(self.known, fact),
+            name_elsewhere=self._elsewhere(self.names, fact),
             own_cover=len(fact.own & target.terms.keys()) / len(fact.own) if fact.own else 0.5,
             same_noun=bool(fact.noun and (fact.noun == target.noun or (not target.noun and fact.noun in target.own))),
-            other_noun=bool(nouns and fact.noun not in target.own and fact.terms.get(target.noun or "", 0) < 0.8),
+            other_noun=bool(nouns and fact.noun not in target.terms and fact.terms.get(target.noun or "", 0) < 0.8),
             owner_missed=owner_missed,
             other_owner=bool(self.names and fact.owners) and fact.owners.isdisjoint(self.claim.vocabulary),
             same_period=agrees and not clashes,
@@ -88,7 +106,7 @@ class Matcher:
             other_reference=target.role.is_change and agreement(fact.earlier, target.earlier)[1],
             level_for_change=target.role.is_change != fact.role.is_change,
             same_stage=stages[0] == stages[1] == -1,
-            other_stage=stages[0] != stages[1] and not (agrees and not clashes),
+            other_stage=stages[0] != stages[1] and not (agrees and not clashes and _pins_down(target, fact)),
             same_status=target.forecast and fact.forecast,
             forecast_for_actual=fact.forecast and not target.forecast,
             actual_for_forecast=target.forecast and not fact.forecast,
@@ -98,16 +116,26 @@ class Matcher:
             other_scale=None not in scales and scales[0] != scales[1],
             whole_for_part=fact.role.is_whole != target.role.is_whole,
             implied=implied,
-            asked=derivation is not None and derivation.asked and not implied,
+            asked=derivation is not None and derivation.asked and not implied and not duration,
+            duration=duration,
             unasked=derivation is not None and not derivation.asked,
+            same_figure=size is not None
+            and size == self.size
+            and not target.mention.bound
+            or (target.moment is not None and fact.mention.interval == target.mention.interval),
             # A computed value gets a fixed distance, so that no calculation is favoured for reaching the claim.
             distance=min(1, abs(log10(size / self.size))) if size and self.size else 0.25,
         )
 
 
+def _pins_down(target: Fact, fact: Fact) -> bool:
+    """Whether the claim's period is enough to say that it means this level, before or after."""
+    return target.role.stage >= 0 and fact.period.keys() <= target.period.keys() | {"month", "quarter", "half", "day"}
+
+
 def _stage(fact: Fact) -> int:
     if fact.moment:
-        return -1 if fact.moment.opens_range else 0
+        return -1 if fact.moment.opens_range or "begin" in fact.own else 0
     return min(fact.role.stage, 0)
 
 
@@ -115,7 +143,8 @@ def _scale(fact: Fact) -> float | None:
     mention = fact.mention
     if mention.kind == "percent":
         return 0 if mention.value is not None else None
-    return float(mention.parts[1]) if mention.parts and mention.parts[1] in (10, 100) else None
+    is_rating = mention.parts and mention.parts[1] in (10, 100) and mention.text[-1].isdigit()
+    return float(mention.parts[1]) if mention.parts and is_rating else None
 
 
 def _size(fact: Fact) -> float | None:

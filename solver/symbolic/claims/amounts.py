@@ -26,6 +26,12 @@ def family(mention: Mention) -> str:
     return {"number": "count", "measure": "count", "year": "date"}.get(mention.kind, mention.kind)
 
 
+def negative(mention: Mention) -> Mention:
+    low, high, low_closed, high_closed = mention.interval
+    interval = Interval(high and -high, low and -low, high_closed, low_closed)
+    return replace(mention, value=mention.value and -mention.value, interval=interval)
+
+
 def exactly(value: Exact) -> Amount:
     return Amount(value, Interval(value, value))
 
@@ -105,6 +111,7 @@ def _written(amount: Amount, kind: str, unit: Unit | None) -> str:
 
 _SIGNS = {"USD": "$", "GBP": "£", "EUR": "€", "INR": "₹", "JPY": "¥"}
 _SUFFIXES = {"percent": "%", "points": " percentage points", "multiple": " times"}
+_PLURALS = {"century": "centuries", "foot": "feet", "inch": "inches", "millennium": "millennia"}
 _SCALES = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
 
 
@@ -112,13 +119,16 @@ def _with_unit(value: Exact, kind: str, unit: Unit | None) -> str:
     if unit is None:
         return _number(value) + _SUFFIXES.get(kind, "")
     if unit.name in _SIGNS:
-        return _SIGNS[unit.name] + _number(value)
+        in_cents = value.denominator != 1 and abs(value) < 10**6
+        return _SIGNS[unit.name] + (f"{float(value):,.2f}" if in_cents and abs(value) >= 0.01 else _number(value))
     name = unit.name.replace("_", " ")
-    return f"{_number(value)} {name}{'s' if value != 1 and name.isalpha() and name.islower() else ''}"
+    if value != 1 and name.isalpha() and name.islower():
+        name = _PLURALS.get(name, name + "s")
+    return f"{_number(value)} {name}"
 
 
 def _number(value: Exact) -> str:
     for scale, word in _SCALES:
-        if abs(value) >= scale and value * 1000 % scale == 0:
+        if abs(value) >= scale and abs(value) < scale * 1000 and value * 1000 % scale == 0:
             return f"{show(Fraction(value, scale))} {word}"
     return show(round(Fraction(value), 2) if abs(value) >= 1 else value)

@@ -8,7 +8,9 @@ from operator import mul
 
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Probabilities
 from solver.settings import Settings
+from solver.symbolic.claims import lexicon
 from solver.symbolic.claims.alignment import Matcher, Signals
+from solver.symbolic.claims.amounts import negative
 from solver.symbolic.claims.candidates import candidates
 from solver.symbolic.claims.comparisons import Ranking, rank
 from solver.symbolic.claims.facts import Fact, Text, study
@@ -54,6 +56,12 @@ class Case:
     checks: list[Check] = field(default_factory=list)
     ranking: Ranking | None = None
 
+    def passage_of(self, fact: Fact) -> int:
+        return next(at for at, passage in enumerate(self.passages) if passage.reading is fact.reading)
+
+    def text_of(self, fact: Fact) -> Text:
+        return self.passages[self.passage_of(fact)]
+
 
 def examine(pairs: Sequence[ReadPair], settings: Settings, weights: Sequence[float]) -> list[Case]:
     """Align every claimed figure under the `weights` of Signals, and compare it with its likeliest facts."""
@@ -83,7 +91,8 @@ def _align(pair: ReadPair, weights: Sequence[float]) -> Case:
         case.ranking = max(filter(None, rankings), key=lambda ranking: ranking.contrast, default=None)
     for target in [] if case.ranking else targets:
         matcher = Matcher(target, claim, vocabulary, names)
-        facts = (fact for passage in passages for fact in candidates(target, claim, passage))
+        facts = [fact for passage in passages for fact in candidates(target, claim, passage)]
+        matcher.survey(facts)
         matches = (Match(f, signals := matcher.signals(f), sum(map(mul, signals, weights))) for f in facts)
         nothing = matcher.nothing()
         best = nlargest(SHORTLIST, matches, key=lambda match: match.score)
@@ -93,33 +102,42 @@ def _align(pair: ReadPair, weights: Sequence[float]) -> Case:
 
 def _targets(claim: Text) -> list[Fact]:
     """The claim's amounts, and the times that it asserts. Other times only say which amount is meant."""
-    amounts = [fact for fact in claim.facts if not _counts_the_items(fact)]
+    amounts = [fact for fact in claim.facts if not fact.counts_items]
     measured = [fact for fact in amounts if fact.family != "ordinal"]
     times = [time for time in claim.times if not measured or not time.period]
-    return amounts + times
+    return (measured or amounts) + [time for time in times if not _is_narrowed(time)]
 
 
-def _counts_the_items(fact: Fact) -> bool:
-    """ "The lowest of the three" and "the two parties" refer to things of the evidence, and claim no count."""
-    words, mention = fact.reading.words, fact.mention
-    is_small = fact.family == "count" and mention.bound is None and mention.value in range(2, 10)
-    return is_small and mention.first > 0 and words[mention.first - 1].lower == "the"
+def _is_narrowed(time: Fact) -> bool:
+    """A date in 2016 does not settle "late 2016" or "the first half of 2016"."""
+    first = time.mention.first
+    lead = time.reading.words[max(0, first - 2) : first]
+    return time.period.keys() == {"year"} and any(word.lower in lexicon.PARTS_OF_A_PERIOD for word in lead)
 
 
 def _in_common_terms(fact: Fact, target: Fact) -> tuple[Mention, Mention]:
     """A bare number takes the unit of the figure that it is compared with."""
     stated, claimed = fact.mention, target.mention
     if fact.family == target.family:
+        if _is_a_drop(fact) and (claimed.value or 0) < 0:  # "shrank by 2%" is "growth of -2%"
+            return negative(stated), claimed
+        if _is_a_drop(target) and (stated.value or 0) < 0:
+            return stated, negative(claimed)
         return stated, claimed
     if fact.family == "count":
         return replace(stated, kind=claimed.kind, unit=claimed.unit), claimed
     return stated, replace(claimed, kind=stated.kind, unit=stated.unit)
 
 
+def _is_a_drop(fact: Fact) -> bool:
+    return fact.role.is_change and fact.role.direction < 0 and (fact.mention.value or 0) > 0
+
+
 def _verdict(fact: Fact, target: Fact, label: int, reason: str) -> tuple[int, str]:
-    if fact.role.is_change and target.role.is_change and fact.role.direction * target.role.direction < 0:
+    unsigned = min(fact.mention.value or 0, target.mention.value or 0) >= 0
+    if fact.role.is_change == target.role.is_change and fact.role.direction * target.role.direction < 0 and unsigned:
         stated, claimed = ("up", "down")[:: fact.role.direction]
-        return CONTRADICTION, f"the change is {stated} {fact.mention.text}, but the claim says {claimed}"
+        return CONTRADICTION, f'"{fact.mention.text}" goes with a move {stated}, but the claim says {claimed}'
     return label, reason
 
 

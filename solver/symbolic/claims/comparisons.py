@@ -115,7 +115,7 @@ def gap_facts(target: Fact, claim: Text, evidence: Text) -> Iterator[Fact]:
 
 def _orientation(claim: Text, fact: Fact) -> int:
     """-1 where the claim's "more" is the smaller figure: a higher rank, a faster time."""
-    is_time = "time" in fact.family and "length" not in fact.family
+    is_time = fact.family == "time"
     return -1 if fact.family == "ordinal" or (is_time and not lexicon.SPEED_WORDS.isdisjoint(claim.lemmas)) else 1
 
 
@@ -145,11 +145,14 @@ def _superlative(claim: Text, facts: Sequence[Fact], direction: int) -> Ranking 
     """Only a claim about a closed set ("of the three") follows from the amounts that are listed."""
     side = _side(claim, 0, len(claim.concepts))
     usable = [fact for fact in facts if _value(fact, fact) is not None]
+    side = side._replace(terms={term: 3 if term in claim.names else 1 for term in side.terms})
     subject = max(usable, key=lambda fact: _fit(side, fact), default=None)
     if subject is None:
         return None
     rivals = [f for f in usable if f is not subject and f.sentence == subject.sentence and f.family == subject.family]
-    rivals = [fact for fact in rivals if fact.period == subject.period and fact.role == subject.role]
+    rivals = [
+        fact for fact in rivals if fact.period == subject.period and fact.role.is_change == subject.role.is_change
+    ]
     if not rivals:
         return None
     contrast = _fit(side, subject) - max(_fit(side, rival) for rival in rivals)

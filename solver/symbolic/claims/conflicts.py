@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from solver.finding import CONTRADICTION, Notice, Probabilities
 from solver.settings import Settings
 from solver.symbolic.claims.checks import Case, Match
+from solver.symbolic.claims.facts import Fact
 from solver.symbolic.claims.times import agreement
 from solver.symbolic.relations import relate
 
 CONFLICT = "conflicting_evidence"
 _MIN_COVER = 0.7
+_MOST_EXTRAS = 2
 _DIVIDED: Probabilities = (0.2, 0.6, 0.2)
 
 
@@ -30,7 +32,9 @@ def find_conflict(case: Case, settings: Settings) -> Notice | None:
 def _fits_fully(match: Match) -> bool:
     signals = match.signals
     misfit = signals.other_period or signals.owner_missed or signals.level_for_change or signals.other_family
-    return signals.cover >= _MIN_COVER and not (misfit or signals.other_noun or match.fact.derivation)
+    return signals.cover >= _MIN_COVER and not (
+        misfit or signals.other_noun or match.fact.mention.negated or match.fact.derivation
+    )
 
 
 def _same_thing(one: Match, other: Match, case: Case) -> bool:
@@ -43,11 +47,16 @@ def _same_thing(one: Match, other: Match, case: Case) -> bool:
         second.negative,
     ):
         return False
-    # Words that the claim leaves out may be what tells the two apart, as "online" and "in-store" sales.
-    extras = [fact.own - case.claim.vocabulary - rival.own for fact, rival in ((first, second), (second, first))]
-    return not agreement(first.period, second.period)[1] and sum(map(len, extras)) <= 1 + 2 * (
-        one.signals.cover > 0.9 < other.signals.cover
-    )
+    # Words that the claim leaves out may be what tells the two apart, as "opening weekend" does for takings.
+    extras = (_close_terms(first) ^ _close_terms(second)) - case.claim.vocabulary
+    names = frozenset().union(*(passage.inner_names for passage in case.passages))
+    if first.reading is not second.reading:  # two passages may well credit two sources
+        return not agreement(first.period, second.period)[1] and len(extras) <= 2 * _MOST_EXTRAS
+    return not agreement(first.period, second.period)[1] and len(extras) <= _MOST_EXTRAS and names.isdisjoint(extras)
+
+
+def _close_terms(fact: Fact) -> set[str]:
+    return {term for term, weight in fact.terms.items() if weight > 0.7}
 
 
 def tempered(probabilities: Sequence[float]) -> Probabilities:

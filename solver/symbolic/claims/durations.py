@@ -28,6 +28,8 @@ def duration_facts(target: Fact, claim: Text, evidence: Text) -> Iterator[Fact]:
     if ends is None or (measured := _between(*ends, unit)) is None:
         return
     length, grain = measured
+    if not 1 / 13 < Fraction(unit.factor, _SECONDS[grain]) < (1500 if grain == "minute" else 40_000):
+        return  # years do not give a span in days, nor clock times one in years
     if _SECONDS[grain] < unit.factor:
         # People count whole years of an age, and round any other span to the unit that they give it in.
         whole = target.mention.value is not None and target.mention.value.denominator == 1 and not target.mention.bound

@@ -58,9 +58,5 @@ def _spans(case: Case, sources: list[Fact], targets: list[Fact]) -> tuple[Span, 
         start, end = fact.mention.start, fact.mention.end
         return Span(source, passage, start, end, fact.reading.text[start:end])
 
-    stated = sorted({span("premise", passage_of(case, fact), fact) for fact in sources})
+    stated = sorted({span("premise", case.passage_of(fact), fact) for fact in sources})
     return (*stated, *(span("hypothesis", 0, target) for target in targets))
-
-
-def passage_of(case: Case, fact: Fact) -> int:
-    return next(at for at, passage in enumerate(case.passages) if passage.reading is fact.reading)

@@ -19,6 +19,9 @@ _PREVIOUS_SENTENCE = 0.25
 _TOPIC = 0.55  # the names that a passage opens with stand for any owner that a later sentence leaves out
 _CONTINUATION = 0.85
 _CARRIED_WORDS = 30
+_TOPIC_WORDS = 8
+_TITLE = 0.8  # the words before an opening colon hold for the whole passage
+_TITLE_WORDS = 16
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +42,13 @@ class Fact:
     negative: bool = False  # its clause is negated
     moment: Moment | None = None
     derivation: "Derivation | None" = None
+
+    @property
+    def counts_items(self) -> bool:
+        """ "The lowest of the three" and "the two parties" point back at things, and state no new count."""
+        mention = self.mention
+        is_small = self.family in ("count", "time") and mention.bound is None and mention.value in range(2, 10)
+        return is_small and mention.first > 0 and self.reading.words[mention.first - 1].lower == "the"
 
     @property
     def sources(self) -> tuple["Fact", ...]:
@@ -81,7 +91,10 @@ def study(reading: Reading) -> Text:
     unbroken: set[int] = set()
     for part in (*figures, *moments):
         unbroken.update(range(part.first, part.last))
-    for at in unbroken:
+    ranks = [figure for figure in figures if figure.kind == "ordinal"]
+    figures = [figure for figure in figures if figure.kind != "ordinal"]
+    # An ordinal may only say which thing is meant ("a first-class stamp"), so it stays a concept too.
+    for at in unbroken.difference(rank.number_first for rank in ranks if rank.text.isalpha()):
         concepts[at] = None
     sentences = list(zip(reading.sentences, [*reading.sentences[1:], len(words)], strict=False))
     openers = set(reading.sentences)
@@ -95,13 +108,20 @@ def study(reading: Reading) -> Text:
     inner = frozenset(term for at, term in enumerate(concepts) if term and words[at].is_title and at not in openers)
     text = Text(reading, concepts, sentences, [], [], moments, frozenset(filter(None, concepts)), names, inner, lemmas)
     dated = [moment for moment in moments if moment.mention]
-    groups = zip(*(_by_sentence(parts, sentences) for parts in (figures, moments, dated)), strict=True)
-    topic = dict.fromkeys(names.intersection(concepts[:4]), _TOPIC)
-    for number, (its_figures, its_moments, its_dates) in enumerate(groups):
-        if its_figures or its_dates:
-            sentence = _Sentence(text, number, its_moments, unbroken, topic)
-            text.facts += sentence.amounts(its_figures)
-            text.times += sentence.times(its_dates)
+    groups = zip(*(_by_sentence(parts, sentences) for parts in (figures, ranks, moments, dated)), strict=True)
+    topic = dict.fromkeys(
+        names.intersection(
+            concepts[: min(_TOPIC_WORDS, sentences[0][1], figures[0].first if figures else len(words)) if words else 0]
+        ),
+        _TOPIC,
+    )
+    colon = next((at for at, word in enumerate(words[:_TITLE_WORDS]) if word.lower == ":" and at not in unbroken), 0)
+    title = dict.fromkeys(filter(None, concepts[:colon]), _TITLE)
+    for number, (its_figures, its_ranks, its_moments, its_dates) in enumerate(groups):
+        if its_figures or its_ranks or its_dates:
+            sentence = _Sentence(text, number, its_moments, unbroken, topic, title)
+            text.facts += sentence.amounts(its_figures) + sentence.amounts(its_ranks)
+            text.times += [time for time in sentence.times(its_dates) if time.mention.first > colon or not colon]
     return text
 
 
@@ -112,13 +132,15 @@ def _by_sentence(parts: list, sentences: Sequence[Extent]) -> Iterator[list]:
 
 
 class _Sentence:
-    def __init__(self, text: Text, number: int, moments: list[Moment], unbroken: set[int], topic: Terms) -> None:
+    def __init__(
+        self, text: Text, number: int, moments: list[Moment], unbroken: set[int], topic: Terms, title: Terms
+    ) -> None:
         self.text, self.number, self.moments, self.unbroken = text, number, moments, unbroken
         self.words = text.reading.words
         self.first, self.last = text.sentences[number]
         before = text.sentences[number - 1][0] if number else self.first
         carried = text.concepts[before : min(self.first, before + _CARRIED_WORDS)]
-        self.background = dict.fromkeys(filter(None, carried), _PREVIOUS_SENTENCE)
+        self.background = dict.fromkeys(filter(None, carried), _PREVIOUS_SENTENCE) | title
         self.topic = topic
         self.moment_firsts = [moment.first for moment in moments]
 
@@ -129,13 +151,13 @@ class _Sentence:
         for index, clause in enumerate(clauses):
             if clause.figure:
                 mention = next(pending)
-                terms = tie(text.concepts, clauses, index)
+                terms = tie(text.concepts, text.names, clauses, index)
                 own = frozenset(filter(None, text.concepts[clause.first : clause.last]))
                 owners = text.names.intersection(own) or frozenset(
                     t for t in terms if t in text.names and terms[t] > 0.5
                 )
                 has_owner = any(term in text.names and term not in self.topic for term in self._inner_names(clause))
-                terms = merged(terms, self.background, {} if has_owner else self.topic)
+                terms = merged(terms, self.background, {} if has_owner and self.number else self.topic)
                 extent = (clause.first, clause.last)
                 yield (
                     Fact(mention, family(mention), text.reading, self.number, extent, terms, own, owners),
@@ -160,6 +182,8 @@ class _Sentence:
         return facts
 
     def amounts(self, mentions: Sequence[Mention]) -> list[Fact]:
+        if not mentions:
+            return []
         facts: list[Fact] = []
         unplaced: list[Fact] = []
         setting: Period = {}  # the period that the sentence has named so far
@@ -170,11 +194,15 @@ class _Sentence:
             setting = setting | self._period(seen, clause.first)
             lemmas = {word.lemma for word in self.words[seen : clause.last]}
             forecast = fact.forecast = forecast or not lexicon.FORECASTS.isdisjoint(lemmas)
-            fact.negative = any(word.lemma in lexicon.NEGATIONS for word in self.words[clause.first : clause.last])
+            fact.negative = any(
+                self.words[at].lemma in lexicon.NEGATIONS and at not in fact.mention.outside and at not in self.unbroken
+                for at in range(clause.first, clause.last)
+            )
             fact.role = read_role(self.words, fact.mention, clauses, index, previous.role if previous else None)
             fact.noun = stem(fact.mention.noun) if fact.mention.noun else None
             if previous:
                 _continue(previous, fact)
+                _fill_in(next((other for other in reversed(facts[-4:]) if other.family == "count"), previous), fact)
             named = self._period(clause.first, clause.last)
             fact.period = _place(named, setting, fact.role)
             fact.earlier = self._period(self.first if previous is None else seen, clause.last, reference=True)
@@ -183,7 +211,7 @@ class _Sentence:
                 for waiting in unplaced:
                     waiting.period = _place({}, setting, waiting.role)
                 unplaced = [] if setting else [*unplaced[-3:], fact]
-            elif not fact.period:
+            elif not setting and not named:
                 unplaced.append(fact)
             facts.append(fact)
             seen = clause.last
@@ -211,22 +239,36 @@ def _place(named: Period, setting: Period, role: Role) -> Period:
         return setting | named
     if named or not role.years_back:
         return named
+    setting = setting if "year" in setting else {"year offset": 0} | setting
     return {name: value - role.years_back if name.startswith("year") else value for name, value in setting.items()}
 
 
 def _continue(previous: Fact, fact: Fact) -> None:
     """Fill in what a figure leaves to the one before it: "sold 84,000 vans, up from 55,000"."""
     mention, model = fact.mention, previous.mention
-    if fact.role.continues or not fact.own:
+    if fact.role.is_whole and mention.first - model.last <= 5:  # "90 of the 360 patients on the drug"
+        previous.terms = merged(previous.terms, dict.fromkeys(fact.own, 1))
+        previous.noun, previous.own = previous.noun or fact.noun, previous.own | fact.own
+    elif mention.first - model.last == 1 and fact.reading.words[model.last].lower == "(":
+        fact.terms = previous.terms = merged(previous.terms, dict.fromkeys(fact.own, 1))
+        fact.own = previous.own = fact.own | previous.own
+    elif fact.role.is_gap:
+        fact.terms = merged(previous.terms, fact.terms) if fact.role.continues else fact.terms
+    elif fact.role.continues or not fact.own:
         fact.terms, previous.terms = (
             merged(previous.terms, fact.terms),
             merged(previous.terms, dict.fromkeys(fact.own, _CONTINUATION)),
         )
         fact.owners = fact.owners | previous.owners
         fact.own = fact.own | previous.own
+
+
+def _fill_in(previous: Fact, fact: Fact) -> None:
+    """Give a bare number the unit or the noun of the figure that it is listed with."""
+    mention, model = fact.mention, previous.mention
     if fact.family != "count" or mention.noun or not (mention.value and model.value):
         return
-    if not 1 / 50 < mention.value / model.value < 50 and previous.family != "count":
+    if not model.value < 50 * mention.value < 2500 * model.value and previous.family != "count":
         return
     if model.unit and model.kind == "measure":
         fact.mention, fact.family = replace(mention, kind=model.kind, unit=model.unit), previous.family

@@ -1,5 +1,6 @@
 """Describes a case by numbers, for the fitted scorers."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from math import log, prod
 
@@ -62,13 +63,29 @@ def describe(case: Case) -> Features:
             features[f"{name} odds"] = chance
             features[f"{name} log odds"] = log(chance + _UNSURE) / 4
         features[{None: "no match", ENTAILMENT: "entailed", NEUTRAL: "open", CONTRADICTION: "refuted"}[label]] = 1
-        features["several figures"] = len(case.checks) > 1
+        features |= _together(case.checks)
     if case.ranking:
         features["ranking"] = 1
         features["cover"] = cover(dict.fromkeys(case.claim.vocabulary & case.vocabulary, 1), case.ranking.terms)
     if check := deciding_check(case):
         features |= _alignment(check)
     return features
+
+
+def _together(checks: Sequence[Check]) -> Features:
+    """How the figures of one claim bear on each other."""
+    best = [check.matches[0] for check in checks if check.matches]
+    failed = [check.target for check in checks if check.matches and check.matches[0].label == CONTRADICTION]
+    return {
+        "several figures": len(checks) > 1,
+        "one fact for two": len({id(match.fact) for match in best}) < len(best),
+        "a setting fails": len(checks) > 1 and any(map(_is_a_setting, failed)),
+    }
+
+
+def _is_a_setting(target: Fact) -> bool:
+    """A time, or "after 40 games", may say when the claim holds. If it does not fit, the evidence is silent."""
+    return target.moment is not None or target.reading.words[target.mention.first - 1].lower == "after"
 
 
 def _wording(case: Case) -> Features:
@@ -97,7 +114,7 @@ def _swaps_a_word(case: Case, new: frozenset[str]) -> bool:
     heads = {head for word, head in pairwise(concepts) if word in new and head in case.vocabulary}
     leads = {lead for lead, word in pairwise(concepts) if word in new and lead in case.vocabulary}
     for fact in supporting_facts(case):
-        text = next(passage for passage in case.passages if passage.reading is fact.reading)
+        text = case.text_of(fact)
         for first, second in pairwise(text.concepts[max(0, fact.clause[0] - 20) : fact.clause[1]]):
             if first and second and second in heads and first not in case.claim.vocabulary:
                 return True
@@ -125,5 +142,4 @@ def _alignment(check: Check) -> Features:
         "margin": min(4, best.score - rivals[0].score) / 4 if rivals else 1,
         "entailed elsewhere": any(match.label == ENTAILMENT for match in rivals),
         "states a bound": stated.bound not in (None, "=") or stated.negated,
-        "same figure": stated.value == target.mention.value and stated.bound == target.mention.bound,
     }

@@ -18,7 +18,7 @@ CHANGES = _signed(
     "lose lost slow",
 )
 # These also name plain amounts ("raised $2m", "a $5m contract"), so they mark a change only with by, to, from or a %.
-WEAK_CHANGES = _set("raise contract lose lost cut lift advance gain shed sink sank drop fall fell fallen lower slow")
+WEAK_CHANGES = _set("raise contract lose lost cut lift advance shed sink sank drop fall fell fallen lower slow")
 CHANGE_NOUNS = _set("rise increase jump gain hike raise growth fall drop decline decrease cut reduction improvement")
 MULTIPLYING_VERBS = {"double": (2, 1), "triple": (3, 1), "treble": (3, 1), "quadruple": (4, 1), "halve": (1, 2)}
 RANK_WORDS = {"runner-up": 2, "runners-up": 2}
@@ -56,7 +56,7 @@ MEASURED_IN = {
 }
 
 # Words that ask for a calculation.
-TOTALS = _set("total totalled totaled altogether combine combined together overall sum worldwide aggregate jointly")
+TOTALS = _set("total totalled totaled altogether combine combined together overall sum aggregate jointly")
 TOTAL_PHRASES = {("in", "all"), ("between", "them"), ("add", "up"), ("all", "told")}
 AVERAGES = _set("average averaged mean")
 DIFFERENCES = _set("deficit surplus gap difference shortfall lead margin")
@@ -71,7 +71,7 @@ DEATHS = _set("die died death live lived")
 EARLIER = _set("previously earlier ago prior previous formerly originally initially baseline beforehand")
 LATER = _set("now currently today current new")
 FORECASTS = _set(
-    "forecast expect project projection predict guide guidance anticipate target aim plan outlook goal hope want "
+    "forecast expect project projection predict guide guidance anticipate target aim plan outlook hope want "
     "demand seek propose"
 )
 FUTURE = _set("will would 'll")
@@ -91,7 +91,7 @@ WEAK_LINKS = _set("by with for at")
 
 # Words that carry a figure without saying what it is about.
 EMPTY = _set(
-    "say said tell told accord according report reported stand stood come came reach hit post record total totalled "
+    "say said tell told accord according report reported stand stood come came reach hit post record totalled "
     "totaled amount number figure get got take took make made bring brought see saw go went run ran put hold held "
     "receive base level use give gave find found show compare mr mrs ms -lrb- -rrb- include including time "
     "approximately roughly nearly almost exactly about around altogether combine combined together percent cent "
@@ -160,12 +160,23 @@ woman female
 man male
 doctor physician
 big large
+total overall whole
 average mean
 quit leave resign
 match game
 """
 
-LINKING = _set("up down compare versus vs take bring total rise fall increase decrease drop decline")
+NUMBERED_THINGS = _set(
+    "room bus route line platform terminal gate flight version season series chapter section article part volume "
+    "episode type phase stage category grade level class group model highway runway apollo studio formula"
+)
+PARTICLE_VERBS = _set("make set rack take pick sign add end use dig give open draw turn shut hand lay break close put")
+PARTS_OF_A_PERIOD = _set("early late mid middle end beginning start half quarter spring summer autumn winter")
+CONTRASTS = _set("against versus vs vs. compare")
+PRONOUNS = _set("it its he his she her they their")
+SAMPLES = _set("out survey poll study sample")
+EARLIER_PHRASES = {("start", "out"), ("use", "to")}
+LINKING = _set("leave up down compare versus vs take bring total rise fall increase decrease drop decline")
 FIXED_POINTS = _set("zero freezing sea surface ground")
 RANK_STEPS = _set("place spot position point")
 EVENTS = _set("change move that then")

@@ -68,7 +68,8 @@ def _series(facts: Sequence[Fact]) -> Iterator[_Movement]:
                 continue
             order = _order(first.period, second.period) or (-1 if second.role.stage < 0 <= first.role.stage else 0)
             same_thing = cover(dict.fromkeys(second.own, 1), first.terms) >= 0.5 or second.role.stage > 0
-            if order and same_thing and (first.noun == second.noun or not second.noun or not first.noun):
+            same_owner = not (first.owners and second.owners) or second.owners <= first.owners
+            if order and same_thing and same_owner and (first.noun == second.noun or not second.noun or not first.noun):
                 yield _Movement(*(first, second)[::order])
 
 
@@ -139,6 +140,9 @@ def _level(movement: _Movement, level: Fact, amount: Amount, equation: str) -> F
     else:
         note, stage, period = f"now {figure.text}", 1, {} if change.period == level.period else change.period
     derivation = Derivation("movement", movement.stated, f"{equation} = {figure.text}", note)
+    if change.role.is_gap and change.own:  # "30 minutes less than the old route" gives a level of something else
+        terms = merged(level.terms, dict.fromkeys(change.own, 1))
+        return derive(derivation, figure, level, terms=terms, own=change.own, period=change.earlier)
     return derive(derivation, figure, level, role=Role(stage=stage), period=period)
 
 

@@ -33,19 +33,18 @@ def _sides(fact: Fact) -> Iterator[Fact]:
 def whole_of(facts: Sequence[Fact], at: int) -> tuple[Fact, bool] | None:
     """The total that a fact is a part of, and whether the text says so or only suggests it."""
     part = facts[at]
-    if part.role.is_whole:
+    if part.role.is_whole or part.family == "ordinal":
         return None
     following = facts[at + 1] if at + 1 < len(facts) else None
     if following and following.role.is_whole and 0 < following.mention.first - part.mention.last <= 5:
         return (following, True) if _could_hold(following, part) else None
     earlier = [fact for fact in reversed(facts[max(0, at - _REACH) : at]) if part.sentence - fact.sentence <= 1]
     for whole in earlier:
-        if whole.mention.parts and whole.mention.parts[1] >= 10 and part.family == "count":
-            continue
-        if _could_hold(whole, part) and (whole.role.is_whole or _points_back(part)):
+        counts_others = (whole.sentence != part.sentence or not whole.noun) and part.noun not in (None, whole.noun)
+        if _could_hold(whole, part) and not counts_others and (whole.role.is_whole or _points_back(part)):
             return whole, True
     for whole in (*earlier, *facts[at + 1 : at + 3]):
-        same_noun = whole.noun and whole.noun in (part.own if part.family == "share" else (part.noun,))
+        same_noun = whole.noun and whole.noun == part.noun and part.mention.kind != "number"
         if same_noun and whole.period == part.period and whole.role.stage >= 0 and _could_hold(whole, part):
             return whole, False
     return None

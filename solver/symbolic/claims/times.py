@@ -24,7 +24,7 @@ _PARTS_OF_A_YEAR = {"quarter": 4, "half": 2}
 _OFFSETS = {"last": -1, "previous": -1, "this": 0, "next": 1, "following": 1}
 _OFFSET_UNITS = frozenset({"year", "month", "week", "season", "quarter", "night"})
 _COUNTED = frozenset({"week", "day"})
-_OPENERS = frozenset({*_NAMED, *_NTH, *_OFFSETS, *_COUNTED})
+_OPENERS = frozenset({*_NAMED, *_NTH, *_OFFSETS, *_COUNTED, "ago", "earlier"})
 _RANGE_LINKS = frozenset({"-", "–", "—", "to", "until", "till", "through"})
 
 
@@ -72,7 +72,7 @@ def _read_moments(reading: Reading, mention: Mention) -> list[Moment]:
         opening.opens_range = True
         return [opening, closing]
     period: Period = {}
-    if mention.bound in (None, "=", "<=", ">="):  # "by 2030" and "since 2010" name a period, "before 2010" doesn't
+    if mention.bound not in ("<", ">"):  # "by 2030" and "since 2010" name a period, "before 2010" doesn't
         if mention.date:
             period = {name: value for name, value in mention.date._asdict().items() if value is not None}
         elif mention.value is not None:
@@ -96,6 +96,9 @@ def _named_period(reading: Reading, at: int) -> Moment | None:
         if is_month and not (word.is_title and (at > 0 or word.lower != "may")):
             return None
         return Moment(at, at + 1, _NAMED[word.lower])
+    if word.lower in ("ago", "earlier"):  # "a year ago" is no amount. It marks its figure as the earlier one
+        lead = [word.lower for word in reading.words[max(0, at - 2) : at]]
+        return Moment(at - 2, at + 1, {}) if len(lead) == 2 and lead[0] == "a" and lead[1] in _OFFSET_UNITS else None
     if word.lower in _OFFSETS and following[0] in _OFFSET_UNITS:
         return Moment(at, at + 2, {f"{following[0]} offset": _OFFSETS[word.lower]})
     if word.lower in _COUNTED and following[0].isdecimal() and len(following[0]) <= 3:

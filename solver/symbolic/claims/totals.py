@@ -8,7 +8,7 @@ from solver.symbolic.claims.amounts import Amount, amount_of, as_figure, calcula
 from solver.symbolic.claims.facts import Derivation, Fact, Text, derive
 from solver.symbolic.claims.roles import Role
 from solver.symbolic.claims.shares import whole_of
-from solver.symbolic.claims.terms import merged, stem
+from solver.symbolic.claims.terms import concept, merged, stem
 from solver.symbolic.claims.times import Period
 
 _LONGEST_LIST = 12
@@ -17,7 +17,8 @@ _REACH = 6
 
 def total_facts(target: Fact, claim: Text, evidence: Text, anchor: Fact) -> Iterator[Fact]:
     """The calculations that the claim asks of the figures around `anchor`, the stated fact that it is closest to."""
-    words = claim.reading.words[target.clause[0] : target.clause[1]] if len(claim.facts) > 2 else claim.reading.words
+    several = sum(not fact.counts_items for fact in claim.facts) > 1
+    words = claim.reading.words[target.clause[0] : target.clause[1]] if several else claim.reading.words
     lemmas = {word.lemma for word in words}
     items = _list_around(anchor, evidence.facts)
     at = evidence.facts.index(anchor)
@@ -25,12 +26,19 @@ def total_facts(target: Fact, claim: Text, evidence: Text, anchor: Fact) -> Iter
     if len(items) > 1:
         named = _named(items, target, claim)
         phrases = set(pairwise(word.lemma for word in words))
-        adds = not (lexicon.TOTALS.isdisjoint(lemmas) and lexicon.TOTAL_PHRASES.isdisjoint(phrases))
+        adds = bool(
+            lexicon.TOTALS & lemmas or lexicon.TOTAL_PHRASES & phrases or ("worldwide" in lemmas - evidence.lemmas)
+        )
+        alone = sum(fact.family == target.family for fact in claim.facts) == 1
         if lemmas & lexicon.AVERAGES and not any("average" in item.terms for item in items):
             yield from _sum(named if len(named) > 1 else items, True, divided=True)
         elif (lemmas & lexicon.DIFFERENCES) - evidence.lemmas and len(items) == 2:
             yield from _difference(items)
-        elif len(named) != 1 and not _holds_its_total(items):
+        elif (
+            len(named) != 1
+            and not _holds_its_total(items)
+            and (adds or (alone and ("and" in lemmas if named else _are_alike(items, target))))
+        ):
             yield from _sum(named or items, adds)
     if lemmas & lexicon.REMAINDERS and (found := whole_of(evidence.facts, at)):
         yield from _remainder(found[0], items)
@@ -49,13 +57,22 @@ def _list_around(anchor: Fact, facts: Sequence[Fact]) -> list[Fact]:
         if fact.family == anchor.family
         and fact.role.is_change == anchor.role.is_change
         and fact.role.stage >= 0
-        and not fact.role.is_whole
+        and not (fact.role.is_whole or fact.counts_items)
     ]
     items = [fact for fact in alike if fact.sentence == anchor.sentence]
+    mixed = len({item.mention.kind == "percent" for item in items}) > 1
+    if mixed or anchor.family == "temperature" or not all(_is_listed(*pair) for pair in pairwise(items)):
+        return []
     for first, second in pairwise(alike):
         if anchor in (first, second) and second.sentence == first.sentence + 1 and _adds_more(second):
             items = sorted({*items, first, second}, key=lambda fact: fact.mention.first)
     return items if len(items) < _LONGEST_LIST else []
+
+
+def _is_listed(first: Fact, second: Fact) -> bool:
+    between = first.reading.words[first.mention.last : second.mention.first]
+    joins = {word.lemma for word in between} & lexicon.CLAUSE_BREAKS
+    return bool(joins) and joins.isdisjoint(lexicon.CONTRASTS)
 
 
 def _adds_more(fact: Fact) -> bool:
@@ -67,21 +84,26 @@ def _named(items: Sequence[Fact], target: Fact, claim: Text) -> list[Fact]:
     """The items that the claim singles out, by a word or a period that no other item has."""
     periods = [moment.period for moment in claim.moments if not moment.opens_range]
     spans_a_range = any(moment.opens_range for moment in claim.moments)
+    mentioned = {term for term, weight in target.terms.items() if weight > 0.7}
     named = []
     for item in items:
         others = [other for other in items if other is not item]
-        own = _after_figure(item) if item is items[0] and _after_figure(item) else item.own
+        own = _label_of_first(items) if item is items[0] else item.own
         distinct = own.difference(*(other.own for other in others)) - {items[-1].noun}
         dated = not spans_a_range and any(_within(p, item) and not any(_within(p, o) for o in others) for p in periods)
-        if dated or not distinct.isdisjoint(target.terms):
+        if dated or not distinct.isdisjoint(mentioned):
             named.append(item)
     return named
 
 
-def _after_figure(fact: Fact) -> frozenset[str]:
-    """The first item's clause also holds the list's subject and verb, so only its later words tell it apart."""
-    following = {stem(word.lemma) for word in fact.reading.words[fact.mention.last : fact.clause[1]]}
-    return fact.own.intersection(following) - {fact.noun}
+def _label_of_first(items: Sequence[Fact]) -> frozenset[str]:
+    """The first item's clause also holds the words that all share. Its own are placed as the second item's are."""
+    first, second = items[:2]
+    words = first.reading.words
+    if any(map(concept, words[second.clause[0] : second.mention.first])):
+        head = list(filter(None, map(concept, words[first.clause[0] : first.mention.first])))
+        return first.owners.intersection(head) or frozenset(head[:1])
+    return first.own.intersection(map(concept, words[first.mention.last : first.clause[1]]))
 
 
 def _within(period: Period, fact: Fact) -> bool:
@@ -92,6 +114,17 @@ def _holds_its_total(items: Sequence[Fact]) -> bool:
     return any(
         word.lemma in lexicon.TOTALS for item in items for word in item.reading.words[item.clause[0] : item.clause[1]]
     )
+
+
+def _are_alike(items: Sequence[Fact], target: Fact) -> bool:
+    """Whether the items count the claim's very thing in different places, so that it could mean their sum."""
+    if (
+        len({item.period.get("year") for item in items}) > 1
+        or items[0].family != "count"
+        or any(item.mention.bound for item in items)
+    ):
+        return False
+    return len({item.noun for item in items}) == 1 and (target.noun in (None, items[0].noun))
 
 
 def _amounts(items: Sequence[Fact]) -> list[Amount | None]:
@@ -107,8 +140,19 @@ def _result(derivation: Derivation, amount: Amount | None, like: Fact, kind: str
         equation=f"{derivation.equation} = {figure.text}", note=derivation.note.format(figure.text)
     )
     period = {name: v for name, v in like.period.items() if all(o.period.get(name, v) == v for o in operands)}
-    terms = merged(*(operand.terms for operand in operands))
-    yield derive(derivation, figure, like, terms=terms, period=period, own=frozenset(), owners=frozenset(), role=Role())
+    terms = merged(*(operand.terms for operand in operands), {derivation.name: 1})
+    noun = operands[-1].noun if derivation.name == "total" else like.noun
+    yield derive(
+        derivation,
+        figure,
+        like,
+        terms=terms,
+        period=period,
+        noun=noun,
+        own=frozenset(),
+        owners=frozenset(),
+        role=Role(),
+    )
 
 
 def _sum(items: Sequence[Fact], asked: bool, divided: bool = False) -> Iterator[Fact]:
@@ -151,7 +195,7 @@ def _per(target: Fact, anchor: Fact, nearby: Sequence[Fact]) -> Iterator[Fact]:
         return
     for divisor in nearby:
         unit = divisor.mention.unit
-        counted = stem(unit.name) if unit and unit.dimension != anchor.family else divisor.noun
+        counted = divisor.noun if not unit else stem(unit.name) if unit.dimension != anchor.family else None
         if divisor is not anchor and divisor.sentence == anchor.sentence and counted in over and counted != target.noun:
             equation = f"{anchor.mention.text} / {divisor.mention.text}"
             rate = calculate(lambda x, n: x / n, amount_of(anchor.mention), amount_of(divisor.mention))

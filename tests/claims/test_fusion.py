@@ -1,0 +1,89 @@
+"""What the model is shown, and how its answers come back."""
+
+import pytest
+
+from solver.errors import LimitError
+from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL
+from solver.fusion import fuse, model_alone
+from solver.pair import Pair
+from solver.settings import Settings
+from solver.symbolic.claims import analyse
+
+FILLER = [f"Gardeners near plot {name}{n} talked about hedges and rain." for n in range(400) for name in "xyz"]
+
+
+def label(finding):
+    return finding.probabilities.index(max(finding.probabilities))
+
+
+@pytest.fixture
+def fused(read_pair):
+    def run(model, *texts):
+        pairs = [read_pair(*pair) for pair in texts]
+        return fuse(model, pairs, analyse(pairs, Settings()), Settings())
+
+    return run
+
+
+@pytest.mark.parametrize("name", ["base", "large", "someone/else"])
+def test_the_rules_supply_the_numbers_and_the_model_the_rest(fused, word_model, name):
+    premise = "The old mill employs 340 weavers."
+    claims = ["The mill employs more than 300 weavers.", "The mill employs fewer than 300 weavers."]
+    claims += ["The new Orsa foundry melts 340 ingots.", "The mill employs weavers.", "The mill is haunted."]
+    findings = fused(word_model(name), *((premise, claim) for claim in claims))
+    assert list(map(label, findings)) == [ENTAILMENT, CONTRADICTION, NEUTRAL, ENTAILMENT, NEUTRAL]
+
+
+def test_a_probe_holds_the_evidences_figure_and_the_computed_value(fused, word_model):
+    model = word_model()
+    fused(model, ("Sales fell from 800 kites to 600 kites.", "Sales fell 30%."))
+    assert ("Sales fell from 800 kites to 600 (down 25%) kites.", "Sales fell 25%.") in model.asked
+
+
+def test_a_claim_that_repeats_its_figure_costs_one_pass(fused, word_model):
+    model = word_model()
+    fused(model, ("The mill employs 340 weavers.", "The factory has 340 weavers."))
+    assert len(model.asked) == 1
+
+
+@pytest.mark.parametrize("place", [0, 700, 1200])
+@pytest.mark.parametrize("as_passages", [False, True])
+@pytest.mark.parametrize("claim", ["The mill employs more than 300 weavers.", "The mill employs weavers."])
+def test_a_fact_anywhere_in_long_evidence_is_found(fused, word_model, place, as_passages, claim):
+    sentences = [*FILLER[:place], "The mill employs 340 weavers.", *FILLER[place:]]
+    passages = sentences if as_passages else [" ".join(sentences)]
+    model = word_model()
+    [finding] = fused(model, (passages, claim))
+    assert label(finding) == ENTAILMENT
+    assert "most relevant of 1,201 sentences" in finding.explanation
+    assert len(model.asked) <= 4
+    assert any("340" in passages[span.passage][span.start : span.end] for span in finding.evidence)
+
+
+@pytest.mark.parametrize("separator", [" ", " and "])
+def test_the_model_alone_reads_every_word(word_model, separator):
+    sentences = [*FILLER, "The mill employs weavers."]
+    text = separator.join(sentence if separator == " " else sentence[:-1] for sentence in sentences)
+    model = word_model(max_tokens=128)
+    [finding] = model_alone(model, [Pair((text,), "The mill employs weavers.")])
+    assert label(finding) == ENTAILMENT
+    assert {word for premise, _ in model.asked for word in premise.split()} == set(text.split())
+
+
+def test_windows_that_disagree_are_flagged(word_model):
+    passages = ("The mill employs weavers.", *FILLER[:100], "The mill never employs weavers.")
+    [finding] = model_alone(word_model(), [Pair(passages, "The mill employs weavers.")])
+    assert [notice.code for notice in finding.warnings] == ["conflicting_evidence"]
+
+
+def test_a_claim_too_long_for_the_model_fails_alone(fused, word_model):
+    texts = [("The mill is old.", "word " * 600), ("The mill is old.", "The mill is old.")]
+    alone = model_alone(word_model(), [Pair((premise,), claim) for premise, claim in texts])
+    for error, finding in (alone, fused(word_model(), *texts)):
+        assert isinstance(error, LimitError)
+        assert "600 tokens" in str(error)
+        assert label(finding) == ENTAILMENT
+
+
+def test_no_pairs_need_no_model(fused, word_model):
+    assert fused(word_model()) == model_alone(word_model(), []) == []
