@@ -22,6 +22,7 @@ from solver.files.jsontext import to_json
 from solver.finding import LABELS
 from solver.pipeline import Judged, Pipeline
 from solver.settings import Settings
+from solver.startup import import_spacy_without_torch
 from solver.verdict import error_record
 
 if not (find_spec("ray") and find_spec("pyarrow")):
@@ -216,6 +217,8 @@ class _Job:
 
 class _PartWriter:
     def __init__(self, job: _Job) -> None:
+        if job.settings.mode != "neural":
+            import_spacy_without_torch()
         self._job = job
         self._pipeline = Pipeline(replace(job.settings, workers=1))
 

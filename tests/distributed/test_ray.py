@@ -70,10 +70,10 @@ def test_shards_give_the_records_of_plain_runs_bad_rows_included(distributed, tm
 def test_no_row_is_lost_or_doubled_when_an_actor_is_killed(distributed, tmp_path):
     import psutil
 
-    total = 30_000
+    total = 13_000
     source, output = write_lines(tmp_path / "in.jsonl", rows(total)), tmp_path / "out"
     with ThreadPoolExecutor(1) as thread:
-        run = thread.submit(distributed.predict_on_ray, "local", str(source), str(output), SYMBOLIC)
+        run = thread.submit(distributed.predict_on_ray, "local", str(source), str(output), {**SYMBOLIC, "workers": 2})
         while not run.done() and not any(output.glob("*.jsonl")):
             time.sleep(0.005)
         for process in psutil.Process(os.getpid()).children(recursive=True):

@@ -63,8 +63,8 @@ class Bench:
         """Compile the kernels and convert the models, which is done once for good and so is not timed."""
         self.announce("filling the caches")
         sample = write_pairs(self.folder / "warm-up.jsonl", [*WARM_UP, *spread(self.all_texts, 500)])
-        run_module("solver", "predict", sample, "--mode", "symbolic")
-        for model in dict.fromkeys((self.plan.peer_model, self.plan.model)):
+        run_module("solver", "predict", sample, *self._flags("hybrid", self.plan.model))
+        for model in dict.fromkeys((self.plan.peer_model, self.plan.model)):  # Hybrid may have deferred nothing.
             run_module("solver", "check", *WARM_UP[0], *self._flags("neural", model))
 
     def _start_up(self) -> dict[str, float]:
