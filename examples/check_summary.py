@@ -8,9 +8,9 @@ import sys
 from solver import Solver
 
 SOURCE = [
-    "Norwick Ferries carried 2.4 million passengers in 2024, up from 2 million in 2023. Revenue rose 9% to £61 million.",
+    "Norwick Ferries carried 2.4 million passengers in 2024, up from 2 million in 2023. Sales rose 9% to £61 million.",
     "Its rival, Skerry Line, carried 1.1 million passengers in 2024.",
-    "Of Norwick's 40 routes, 10 lost money. The company expects revenue of £66 million in 2025.",
+    "Of Norwick's 40 routes, 10 lost money. The company expects sales of £66 million in 2025.",
 ]
 SUMMARY = [
     "Norwick Ferries carried more than 2 million passengers in 2024.",

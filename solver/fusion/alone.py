@@ -35,7 +35,7 @@ def most_decisive(rows: np.ndarray) -> tuple[int, bool]:
 def model_alone(model: Model, pairs: Sequence[Pair]) -> list[Finding | InputError]:
     """Judge by the model's own probabilities."""
     plans: list[list[list[Piece]] | LimitError] = []
-    questions = []
+    questions: list[list[tuple[str, str]]] = []
     for pair in pairs:
         try:
             windows = _windows(model, pair)

@@ -24,6 +24,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 FITTED_MODELS = ("base", "large")
 _LOG_SCALE = 4
 _FLOOR = 1e-3
+_OPEN = np.array([0.03, 0.94, 0.03])
 
 
 class Plan(NamedTuple):
@@ -78,7 +79,14 @@ def combine(combiner: Scorer, rows: Sequence[Features]) -> np.ndarray:
     for at, row in enumerate(rows):
         if not row["has figures"]:
             result[at] = softmax(np.log([row[f"model {label}"] + 1e-12 for label in LABELS]) / combiner.temperature)
+        elif _only_overlaps(row):
+            result[at] = (result[at] + _OPEN * 2) / 3
     return result
+
+
+def _only_overlaps(row: Features) -> bool:
+    """Models take "over 55" to settle "over 65". Where the two bounds are surely on one thing, logic wins."""
+    return bool(row.get("open") and row.get("states a bound") and row.get("claims a bound") and row["share"] > 0.8)
 
 
 def fuse(

@@ -34,6 +34,12 @@ def test_the_rules_supply_the_numbers_and_the_model_the_rest(fused, word_model, 
     assert list(map(label, findings)) == [ENTAILMENT, CONTRADICTION, NEUTRAL, ENTAILMENT, NEUTRAL]
 
 
+def test_bounds_that_only_overlap_stay_neutral_whatever_the_model_says(fused, word_model):
+    premise = "The mill employs over 300 weavers, and 400 looms stand idle."
+    [finding] = fused(word_model("base"), (premise, "The mill employs over 400 weavers."))
+    assert label(finding) == NEUTRAL
+
+
 def test_a_probe_holds_the_evidences_figure_and_the_computed_value(fused, word_model):
     model = word_model()
     fused(model, ("Sales fell from 800 kites to 600 kites.", "Sales fell 30%."))

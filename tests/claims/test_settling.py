@@ -47,6 +47,10 @@ def test_a_well_aligned_paraphrase_is_settled(analysed, premise, claim, expected
         ("Vesk sold 340 vans to Orsa.", "Vesk bought more than 300 vans."),
         ("Sales rose to 340 vans.", "Sales fell to more than 300 vans."),
         ("Vesk has 340 employees.", "Vesk is large."),
+        ("Vesk gave 340 vans to Orsa.", "Vesk received more than 300 vans."),
+        ("Vesk sent 340 vans to Orsa.", "Vesk sent more than 300 vans from Orsa."),
+        ("Vesk sold 340 red vans.", "Vesk sold fewer than 400 vans."),
+        ("It was -9°C at dawn and -2°C at noon.", "It was colder at noon than at dawn."),
     ],
 )
 def test_the_right_figure_on_something_else_is_never_settled_as_support(analysed, premise, claim):
@@ -68,6 +72,18 @@ def test_evidence_that_conflicts_with_itself_is_flagged_and_unsure(analysed):
 )
 def test_figures_for_other_things_are_no_conflict(analysed, other):
     assert not analysed(["The flood destroyed 40 homes.", other], "The flood destroyed 40 homes.").finding.warnings
+
+
+def test_a_numbered_thing_is_told_from_its_neighbours(analysed):
+    premise = " ".join(f"Depot {n} shipped {n * 7 + 3} crates." for n in range(200))
+    [check] = analysed(premise, "Depot 120 shipped 850 crates.").case.checks
+    assert check.matches[0].fact.mention.value == 843
+
+
+def test_a_claim_with_too_many_figures_is_left_to_the_model(analysed):
+    finding = analysed("Vesk has 5 depots.", "Vesk has " + "5 depots, " * 40).finding
+    assert not finding.settled
+    assert "too many" in finding.explanation
 
 
 def test_a_verdict_does_not_depend_on_its_batch(read_pair):

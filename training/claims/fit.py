@@ -115,7 +115,7 @@ def cross_validate(examples: Sequence[Example]) -> np.ndarray:
     result = np.zeros((len(examples), len(LABELS)))
     for fold in range(FOLDS):
         scorer = fit([example for example, its in zip(examples, folds, strict=True) if its != fold])
-        rows = [examples[at].features for at in np.flatnonzero(folds == fold)]
+        rows = [examples[at].features for at in np.flatnonzero(folds == fold).tolist()]
         result[folds == fold] = combiner.combine(scorer, rows) if scorer.forest else scorer.probabilities(rows)
     return result
 

@@ -15,7 +15,8 @@ from solver.symbolic.claims.scorer import Forest, Scorer, crossed, softmax, tabu
 
 # What each signal is worth before any data is seen. Fitting starts here, and is pulled back towards here.
 PRIOR = Signals(
-    cover=4, missed=-0.5, word_elsewhere=-2, name_elsewhere=-1, same_figure=1, own_cover=1.5, same_noun=1.5, other_noun=-1.5, owner_missed=-1.5, other_owner=-1,
+    cover=4, missed=-0.5, word_elsewhere=-2, name_elsewhere=-1, same_figure=1,
+    own_cover=1.5, same_noun=1.5, other_noun=-1.5, owner_missed=-1.5, other_owner=-1,
     same_period=1, other_period=-3, unknown_period=-0.5, other_reference=-2, level_for_change=-4, same_stage=2,
     other_stage=-2, same_status=1.5, forecast_for_actual=-2, actual_for_forecast=-1.5, other_polarity=-1.5,
     other_family=-2, same_scale=1, other_scale=-2, whole_for_part=-1, implied=-0.5, asked=2.5, unasked=-0.3, duration=1,

@@ -60,7 +60,9 @@ class Matcher:
         self.new_name = any(term not in vocabulary for term in claim.inner_names)
         self.size = _size(target)
         # In "before the April rise", April is the period of the change and not of the figure.
-        self.timeless = target.moment is not None or (target.role.stage < 0 and "before" in claim.lemmas)
+        self.timeless = target.moment is not None or (
+            target.role.stage < 0 and ("before" in claim.lemmas or "year offset" in target.period)
+        )
 
     def survey(self, facts: Sequence[Fact]) -> None:
         """Note the closest tie that each of the claim's words has to any fact in the running."""
@@ -119,9 +121,7 @@ class Matcher:
             asked=derivation is not None and derivation.asked and not implied and not duration,
             duration=duration,
             unasked=derivation is not None and not derivation.asked,
-            same_figure=size is not None
-            and size == self.size
-            and not target.mention.bound
+            same_figure=(size is not None and size == self.size and not target.mention.bound)
             or (target.moment is not None and fact.mention.interval == target.mention.interval),
             # A computed value gets a fixed distance, so that no calculation is favoured for reaching the claim.
             distance=min(1, abs(log10(size / self.size))) if size and self.size else 0.25,
@@ -153,5 +153,5 @@ def _size(fact: Fact) -> float | None:
     if not value or fact.moment:
         return None
     scale = mention.unit.factor if mention.unit else 100 if fact.family == "share" and mention.parts else 1
-    size = abs(value * scale)
+    size = max(value * scale, -value * scale)
     return float(size) if 1e-100 < size < 1e100 else None

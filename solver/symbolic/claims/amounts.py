@@ -119,8 +119,8 @@ def _with_unit(value: Exact, kind: str, unit: Unit | None) -> str:
     if unit is None:
         return _number(value) + _SUFFIXES.get(kind, "")
     if unit.name in _SIGNS:
-        in_cents = value.denominator != 1 and abs(value) < 10**6
-        return _SIGNS[unit.name] + (f"{float(value):,.2f}" if in_cents and abs(value) >= 0.01 else _number(value))
+        in_cents = value.denominator != 1 and 0.01 <= abs(Fraction(value)) < 10**6
+        return _SIGNS[unit.name] + (f"{float(value):,.2f}" if in_cents else _number(value))
     name = unit.name.replace("_", " ")
     if value != 1 and name.isalpha() and name.islower():
         name = _PLURALS.get(name, name + "s")
@@ -128,7 +128,8 @@ def _with_unit(value: Exact, kind: str, unit: Unit | None) -> str:
 
 
 def _number(value: Exact) -> str:
+    size = abs(Fraction(value))
     for scale, word in _SCALES:
-        if abs(value) >= scale and abs(value) < scale * 1000 and value * 1000 % scale == 0:
+        if scale <= size < scale * 1000 and value * 1000 % scale == 0:
             return f"{show(Fraction(value, scale))} {word}"
-    return show(round(Fraction(value), 2) if abs(value) >= 1 else value)
+    return show(round(Fraction(value), 2) if size >= 1 else value)

@@ -72,7 +72,7 @@ def _may_be_meant(target: Fact, implied: Fact) -> bool:
 
 def _comparable(target: Fact, fact: Fact) -> bool:
     if target.family == fact.family:
-        return True
+        return not (target.noun == "point" and target.role.is_change and fact.derivation and fact.noun != "point")
     families = {target.family, fact.family}
     if families == {"share", "points"}:
         return target.role.is_change and fact.derivation is None

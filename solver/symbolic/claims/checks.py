@@ -13,11 +13,13 @@ from solver.symbolic.claims.alignment import Matcher, Signals
 from solver.symbolic.claims.amounts import negative
 from solver.symbolic.claims.candidates import candidates
 from solver.symbolic.claims.comparisons import Ranking, rank
-from solver.symbolic.claims.facts import Fact, Text, study
+from solver.symbolic.claims.facts import Fact, Text
+from solver.symbolic.claims.study import study
 from solver.symbolic.reading import Mention, ReadPair
 from solver.symbolic.relations import relate
 
 SHORTLIST = 5
+MOST_FIGURES = 32  # of one claim. Each is matched against every fact, so a longer claim is left to the model
 
 
 @dataclass(slots=True, eq=False)
@@ -86,6 +88,8 @@ def _align(pair: ReadPair, weights: Sequence[float]) -> Case:
     names = claim.names.union(*(passage.names for passage in passages))
     case = Case(claim, passages, vocabulary)
     targets = _targets(claim)
+    if len(targets) > MOST_FIGURES:
+        return case
     if not any(target.moment is None for target in targets):
         rankings = (rank(claim, passage) for passage in passages)
         case.ranking = max(filter(None, rankings), key=lambda ranking: ranking.contrast, default=None)
@@ -105,7 +109,8 @@ def _targets(claim: Text) -> list[Fact]:
     amounts = [fact for fact in claim.facts if not fact.counts_items]
     measured = [fact for fact in amounts if fact.family != "ordinal"]
     times = [time for time in claim.times if not measured or not time.period]
-    return (measured or amounts) + [time for time in times if not _is_narrowed(time)]
+    ranks = [fact for fact in amounts if not (times and fact.mention.text.lower() == "first")]  # "first shown in 2009"
+    return (measured or ranks) + [time for time in times if not _is_narrowed(time)]
 
 
 def _is_narrowed(time: Fact) -> bool:

@@ -20,6 +20,7 @@ _EARLIER_FIGURE = 0.45
 _LATER_FIGURE = 0.2
 _REACH = 5  # clauses to each side, which keeps a long list linear
 _SUBJECT_LENGTH = 16
+_OPENERS = lexicon.STRONG_LINKS | (lexicon.CHANGES.keys() - lexicon.CHANGE_NOUNS)
 
 
 @dataclass(slots=True, eq=False)
@@ -56,14 +57,14 @@ def _runs_on(words: Sequence[Word], at: int) -> bool:
 def _border(words: Sequence[Word], first: int, last: int, unbroken: set[int]) -> int:
     """Where the words between two figures stop belonging to the first one."""
     free = [at for at in range(first, last) if at not in unbroken and (at + 1 == last or at + 1 not in unbroken)]
-    for links in (lexicon.STRONG_LINKS, lexicon.WEAK_LINKS):
+    for links in (_OPENERS, lexicon.WEAK_LINKS):
         for at in free:
             if words[at].lemma in links:
                 return at
     small = [at for at in free if words[at].is_stop]
     # "5 million on sales of 9 million": the last phrase that is not an "of" phrase brings in the second figure.
     prepositions = [at for at in small if words[at].lower in ("in", "on", "over", "across", "among")]
-    return prepositions[-1] if prepositions else small[0] if small else last
+    return prepositions[-1] if prepositions else small[0] if small else min(first + 1, last)
 
 
 def tie(concepts: Sequence[str | None], names: frozenset[str], clauses: Sequence[Clause], index: int) -> Terms:

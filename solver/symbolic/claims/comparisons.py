@@ -109,7 +109,7 @@ def gap_facts(target: Fact, claim: Text, evidence: Text) -> Iterator[Fact]:
         derivation = Derivation(
             "ratio" if kind == "multiple" else "difference", (b, a), f"{equation} = {figure.text}", note
         )
-        role = Role(is_change=True, direction=0 if kind == "multiple" else sign * _orientation(claim, a))
+        role = Role(is_change=True, direction=0 if kind == "multiple" else -sign if a.family == "ordinal" else sign)
         yield derive(derivation, figure, a, terms=merged(a.terms, b.terms), role=role, earlier=b.period)
 
 

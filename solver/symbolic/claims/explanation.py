@@ -1,7 +1,7 @@
 """Puts a case into words, with the spans that it rests on."""
 
 from solver.finding import CONTRADICTION, ENTAILMENT, Span
-from solver.symbolic.claims.checks import Case, Check, Match
+from solver.symbolic.claims.checks import MOST_FIGURES, Case, Check, Match
 from solver.symbolic.claims.facts import Fact
 from solver.symbolic.claims.features import deciding_check, outcome
 
@@ -23,7 +23,11 @@ def explain(case: Case, label: int) -> tuple[str, tuple[Span, ...]]:
         return f"{case.ranking.reason}, {verdict}", _spans(case, list(case.ranking.operands), [])
     deciding = deciding_check(case)
     if deciding is None:
-        return "The claim has no figure to check", ()
+        too_many = len(case.claim.facts) + len(case.claim.times) > MOST_FIGURES
+        return (
+            f"The claim has {f'more than {MOST_FIGURES} figures, too many' if too_many else 'no figure'} to check",
+            (),
+        )
     checks = case.checks[:_SHOWN_CHECKS] if label == outcome(case) == ENTAILMENT else [deciding]
     chosen = [(check, _match_for(check, label)) for check in checks]
     text = "; ".join(_clause(check, match, label) for check, match in chosen)

@@ -69,7 +69,12 @@ def describe(case: Case) -> Features:
         features["cover"] = cover(dict.fromkeys(case.claim.vocabulary & case.vocabulary, 1), case.ranking.terms)
     if check := deciding_check(case):
         features |= _alignment(check)
+        features["other currency"] = not check.matches and check.target.mention.kind == "money" and _has_money(case)
     return features
+
+
+def _has_money(case: Case) -> bool:
+    return any(fact.mention.kind == "money" for passage in case.passages for fact in passage.facts)
 
 
 def _together(checks: Sequence[Check]) -> Features:

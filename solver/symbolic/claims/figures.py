@@ -32,15 +32,27 @@ def _lower(reading: Reading, at: int) -> str:
 def _is_amount(reading: Reading, mention: Mention) -> bool:
     if mention.kind == "vague":
         return (mention.interval.low or 0) >= _LEAST_VAGUE
+    if mention.text[-2:-1].isdigit() and mention.text.endswith("s") and "-" in mention.text:
+        return False  # "the under-35s"
     before, after = _lower(reading, mention.first - 1), _lower(reading, mention.last)
     if mention.kind not in ("count", "number") or mention.bound or mention.hedge:
         return True
     if before in lexicon.NUMBERED_THINGS and reading.words[mention.first].lower[0].isdigit() and not mention.parts:
         return False  # "Room 101"
+    if mention.text.isdecimal() and mention.first and _is_label(reading, mention):
+        return False
     if mention.text == "a dozen" and not mention.noun and before[:1].isdigit():
         return False  # "$4 a dozen"
     is_score = before in _DASHES and _lower(reading, mention.first - 2).isdigit()
     return not (is_score or (after in _DASHES and _lower(reading, mention.last + 1).isdigit()))
+
+
+def _is_label(reading: Reading, mention: Mention) -> bool:
+    """In "Depot 12 shipped pears", a capitalised noun and a number are the subject of a verb."""
+    name, following = reading.words[mention.first - 1], reading.words[mention.last : mention.last + 1]
+    is_noun = name.is_title and not name.is_stop and name.lemma == name.lower and name.lemma not in lexicon.CHANGES
+    is_verb = any(word.lemma != word.lower and not word.is_plural for word in following)
+    return is_noun and is_verb and mention.noun is None
 
 
 def _in_context(reading: Reading, mention: Mention) -> Mention:

@@ -1,8 +1,6 @@
 """The words that say what a figure is about. Entries are lemmas, with the forms that a lemmatiser may leave."""
 
-
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+from solver.symbolic.reader.tables import wordset
 
 
 def _signed(up: str, down: str) -> dict[str, int]:
@@ -18,10 +16,17 @@ CHANGES = _signed(
     "lose lost slow",
 )
 # These also name plain amounts ("raised $2m", "a $5m contract"), so they mark a change only with by, to, from or a %.
-WEAK_CHANGES = _set("raise contract lose lost cut lift advance shed sink sank drop fall fell fallen lower slow")
-CHANGE_NOUNS = _set("rise increase jump gain hike raise growth fall drop decline decrease cut reduction improvement")
+WEAK_CHANGES = wordset("raise contract lose lost cut lift advance shed sink sank drop fall fell fallen lower slow")
+CHANGE_NOUNS = wordset("rise increase jump gain hike raise growth fall drop decline decrease cut reduction improvement")
+# After these, "up" and "down" mark no change.
+PARTICLE_VERBS = wordset(
+    "make set rack take pick sign add end use dig give open draw turn shut hand lay break close put"
+)
+# These add nothing to the subject of the figure before: "9 million, compared with 7 million".
+LINKING = wordset("leave up down compare versus vs take bring total rise fall increase decrease drop decline")
 MULTIPLYING_VERBS = {"double": (2, 1), "triple": (3, 1), "treble": (3, 1), "quadruple": (4, 1), "halve": (1, 2)}
 RANK_WORDS = {"runner-up": 2, "runners-up": 2}
+RANK_STEPS = wordset("place spot position point")
 
 # Comparatives and superlatives, with the direction in which they order amounts.
 COMPARATIVES = _signed(
@@ -31,7 +36,7 @@ COMPARATIVES = _signed(
     "less fewer lower smaller shorter lighter younger narrower shallower slower cooler colder cheaper poorer weaker "
     "closer nearer below behind worse earlier",
 )
-COMPARING_WITHOUT_THAN = _set(
+COMPARING_WITHOUT_THAN = wordset(
     "above ahead below behind outnumber outnumbered outsell outsold outscore outscored outweigh outweighed exceed "
     "exceeded"
 )
@@ -41,56 +46,63 @@ SUPERLATIVES = _signed(
     "least fewest lowest smallest shortest lightest youngest slowest coolest coldest cheapest poorest worst lower "
     "smaller shorter cheaper",
 )
-SPEED_WORDS = _set("faster quicker slower fastest slowest ahead behind")  # the faster time is the smaller one
-AGE_WORDS = _set("older younger oldest youngest")
-# What an adjective measures, as a unit of that dimension.
-MEASURED_IN = {
-    word: unit
-    for unit, words in {
-        "meter": "taller tallest wider widest deeper deepest shallower narrower farther",
-        "kilogram": "heavier heaviest lighter lightest",
-        "kelvin": "warmer hotter cooler colder warmest hottest coolest coldest",
-        "money": "cheaper cheapest dearer costlier expensive",
-    }.items()
-    for word in words.split()
-}
+SPEED_WORDS = wordset("faster quicker slower fastest slowest ahead behind")  # the faster time is the smaller one
+AGE_WORDS = wordset("older younger oldest youngest")
+# "5 degrees below zero" is a level, not a gap.
+FIXED_POINTS = wordset("zero freezing sea surface ground")
 
 # Words that ask for a calculation.
-TOTALS = _set("total totalled totaled altogether combine combined together overall sum aggregate jointly")
+TOTALS = wordset("total totalled totaled altogether combine combined together overall sum aggregate jointly")
 TOTAL_PHRASES = {("in", "all"), ("between", "them"), ("add", "up"), ("all", "told")}
-AVERAGES = _set("average averaged mean")
-DIFFERENCES = _set("deficit surplus gap difference shortfall lead margin")
-REMAINDERS = _set("remaining remainder rest other lack without miss fail neither")
-DISTRIBUTIVES = _set("each per apiece every")
-WHOLE_MARKERS = _set("of among amongst")
-AGES = _set("age aged old teenager twenties thirties forties fifties sixties seventies eighties nineties")
-BIRTHS = _set("born bear birth")
-DEATHS = _set("die died death live lived")
+AVERAGES = wordset("average averaged mean")
+DIFFERENCES = wordset("deficit surplus gap difference shortfall lead margin")
+REMAINDERS = wordset("remaining remainder rest other lack without miss fail neither")
+THE_REST = wordset("remaining remainder rest")
+ADDITIONS = wordset("further another additional extra")
+# Figures that these join are not added up.
+CONTRASTS = wordset("against versus vs vs. compare")
+DISTRIBUTIVES = wordset("each per apiece every")
+EVEN_SPLITS = wordset("equally evenly equal identical same")
+WHOLE_MARKERS = wordset("of among amongst")
+SAMPLES = wordset("out survey poll study sample")
+AGES = wordset("age aged old teenager twenties thirties forties fifties sixties seventies eighties nineties")
+DEATHS = wordset("die died death live lived")
 
 # Words of time and status.
-EARLIER = _set("previously earlier ago prior previous formerly originally initially baseline beforehand")
-LATER = _set("now currently today current new")
-FORECASTS = _set(
+EARLIER = wordset("previously earlier ago prior previous formerly originally initially baseline beforehand")
+EARLIER_PHRASES = {("start", "out"), ("use", "to")}
+# "Before the move" marks an earlier level, as "before the rise" does.
+EVENTS = wordset("change move that then")
+PARTS_OF_A_PERIOD = wordset("early late mid middle end beginning start half quarter spring summer autumn winter")
+FORECASTS = wordset(
     "forecast expect project projection predict guide guidance anticipate target aim plan outlook hope want "
     "demand seek propose"
 )
-FUTURE = _set("will would 'll")
-NEGATIONS = _set("not n't no never none nobody neither nor without cannot lack")
+FUTURE = wordset("will would 'll")
+NEGATIONS = wordset("not n't no never none nobody neither nor without cannot lack")
 # A sentence with one of these does not assert its figures as plain fact.
-DOUBTS = _set(
+DOUBTS = wordset(
     "if unless may might could would should allege allegedly claim deny rumour rumor reportedly suppose whether "
     "false falsely wrongly incorrectly mistakenly dispute doubt unconfirmed retract myth ? except excluding exclude "
     "instead rather"
 )
 # A claim with one of these says more than a figure does.
-RESTRICTIONS = _set("only all every each per both another other also again still first last because")
+RESTRICTIONS = wordset("only all every each per both another other also again still first last because")
+DIRECTED = wordset("give receive get take to from into against before after until since outside inside most least")
+PRONOUNS = wordset("it its he his she her they their")
 
-CLAUSE_BREAKS = _set(", ; : ( ) [ ] — -- and but while whereas against versus vs vs. compare although though which")
-STRONG_LINKS = _set("to from after before than up down base when as that who if")
-WEAK_LINKS = _set("by with for at")
+# Where a clause ends, and where the words between two figures turn to the second.
+CLAUSE_BREAKS = wordset(", ; : ( ) [ ] — -- and but while whereas against versus vs vs. compare although though which")
+STRONG_LINKS = wordset("to from after before than up down base when as that who if")
+WEAK_LINKS = wordset("by with for at")
+# A number after one of these names the thing, and counts nothing.
+NUMBERED_THINGS = wordset(
+    "room bus route line platform terminal gate flight version season series chapter section article part volume "
+    "episode type phase stage category grade level class group model highway runway apollo studio formula"
+)
 
 # Words that carry a figure without saying what it is about.
-EMPTY = _set(
+EMPTY = wordset(
     "say said tell told accord according report reported stand stood come came reach hit post record totalled "
     "totaled amount number figure get got take took make made bring brought see saw go went run ran put hold held "
     "receive base level use give gave find found show compare mr mrs ms -lrb- -rrb- include including time "
@@ -165,20 +177,3 @@ average mean
 quit leave resign
 match game
 """
-
-NUMBERED_THINGS = _set(
-    "room bus route line platform terminal gate flight version season series chapter section article part volume "
-    "episode type phase stage category grade level class group model highway runway apollo studio formula"
-)
-PARTICLE_VERBS = _set("make set rack take pick sign add end use dig give open draw turn shut hand lay break close put")
-PARTS_OF_A_PERIOD = _set("early late mid middle end beginning start half quarter spring summer autumn winter")
-CONTRASTS = _set("against versus vs vs. compare")
-PRONOUNS = _set("it its he his she her they their")
-SAMPLES = _set("out survey poll study sample")
-EARLIER_PHRASES = {("start", "out"), ("use", "to")}
-LINKING = _set("leave up down compare versus vs take bring total rise fall increase decrease drop decline")
-FIXED_POINTS = _set("zero freezing sea surface ground")
-RANK_STEPS = _set("place spot position point")
-EVENTS = _set("change move that then")
-ADDITIONS = _set("further another additional extra")
-THE_REST = _set("remaining remainder rest")

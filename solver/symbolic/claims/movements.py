@@ -41,7 +41,7 @@ def _told(facts: Sequence[Fact]) -> Iterator[_Movement]:
             runs.append([fact])
     for run in runs:
         levels = [fact for fact in run if not fact.role.is_change]
-        levels = [fact for fact in levels if fact.family == levels[0].family]
+        levels = [fact for fact in levels if fact.family == levels[-1].family]
         movement = _Movement(
             old=next((fact for fact in levels if fact.role.stage < 0), None),
             new=next((fact for fact in levels if fact.role.stage >= 0), None),
@@ -50,7 +50,9 @@ def _told(facts: Sequence[Fact]) -> Iterator[_Movement]:
         for fact in run:
             if not fact.role.is_change:
                 continue
-            if fact.family == ("points" if level == "share" else level) and level != "share" or fact.family == "points":
+            if (
+                fact.family == ("points" if level == "share" else level) and level != "share"
+            ) or fact.family == "points":
                 movement.step = movement.step or fact
             elif fact.family == "multiple" or (fact.family == "share" and level != "share"):
                 movement.rate = movement.rate or fact

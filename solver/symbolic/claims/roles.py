@@ -27,16 +27,16 @@ def read_role(
 ) -> Role:
     """The role of the figure in `clauses[index]`. `last` is that of the sentence's previous figure."""
     clause = clauses[index]
-    before = [word for word in words[max(clause.first, mention.first - _LOOK_BACK) : mention.first]]
+    before = words[max(clause.first, mention.first - _LOOK_BACK) : mention.first]
     before = [word for word in before if word.lower not in _SKIPPED and not word.is_punct]
-    after = [word for word in words[mention.last : min(clause.last + 1, mention.last + _LOOK_BACK)]]
+    after = words[mention.last : min(clause.last + 1, mention.last + _LOOK_BACK)]
     link = before[-1].lemma if before else ""
     verb = _change_word(before)
     bare = last is not None and all(word.is_stop or word.lemma in lexicon.LINKING for word in before)
     direction = lexicon.CHANGES[verb.lemma] if verb else last.direction if last and bare else 0
     if mention.kind == "multiple":
         return Role(True, 0)
-    if gap := _comparative(after):
+    if gap := _comparative(mention, after[2:] if after and after[0].lower in ("a", "an", "per") else after):
         return Role(True, gap, continues=bare, is_gap=True)
     if link == "from" and (direction or any(word.lower == "to" for word in after)):
         return Role(False, direction, -1, bare, _years_back(after))
@@ -45,9 +45,9 @@ def read_role(
     if _is_change(mention, before, after, verb) or (link == "by" and direction and bare):
         named = next((lexicon.CHANGES[word.lemma] for word in after[:2] if word.lemma in lexicon.CHANGE_NOUNS), 0)
         return Role(True, named or direction, continues=bare)
-    if last and last.is_change and not verb and mention.kind == "percent" and link not in ("at", "of", "to", "be"):
-        if len(before) <= 2:
-            return Role(True, last.direction)  # "prices rose 7% here, against 2% nationally"
+    lacks_a_verb = not verb and len(before) <= 2 and link not in ("at", "of", "to", "be")
+    if last and last.is_change and lacks_a_verb and mention.kind == "percent":
+        return Role(True, last.direction)  # "prices rose 7% here, against 2% nationally"
     if last and last.is_change and any(word.lower == "when" for word in before):
         return Role(False, last.direction, -1, True)  # "has tripled since 2010, when there were 45"
     if _is_earlier(before, after) or (index and not last and _opens_with_before(words, clauses[index - 1])):
@@ -83,13 +83,15 @@ def _change_word(words: Sequence[Word]) -> Word | None:
     return None
 
 
-def _comparative(after: Sequence[Word]) -> int:
+def _comparative(mention: Mention, after: Sequence[Word]) -> int:
     """The direction of "300 fewer patients" or "seven points above", else 0."""
     for at, word in enumerate(after[:2]):
         compares = word.lower in lexicon.COMPARATIVES and word.lower not in ("later", "earlier")
         if compares and (at == 0 or not after[0].is_stop):
             fixed_point = any(other.lower in lexicon.FIXED_POINTS for other in after[at + 1 : at + 3])
-            return 0 if fixed_point else lexicon.COMPARATIVES[word.lower]
+            is_time = mention.unit is not None and mention.unit.dimension == "time"
+            sign = -1 if is_time and word.lower in lexicon.SPEED_WORDS else 1
+            return 0 if fixed_point else sign * lexicon.COMPARATIVES[word.lower]
     return 0
 
 

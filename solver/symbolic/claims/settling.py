@@ -9,9 +9,11 @@ from solver.symbolic.claims.features import Features, outcome
 _MIN_CONFIDENCE = 0.9
 _MIN_SHARE = 0.8
 _NAME_TIE = 0.5
-_SETTING = 0.8
+_CLOSE_TIE = 0.8
 _SUBJECT_WORDS = 4
-_MOODS = lexicon.NEGATIONS | lexicon.FUTURE
+_TELLING = lexicon.RESTRICTIONS | lexicon.DOUBTS | lexicon.DIRECTED
+_MOVING = {"than", *lexicon.COMPARATIVES, *lexicon.CHANGES.keys() - lexicon.WEAK_CHANGES}
+_MOODS = lexicon.NEGATIONS | lexicon.FUTURE | lexicon.DISTRIBUTIVES
 _WARNING_SIGNS = ("doubted evidence", "one fact for two", "a setting fails")
 _MISFITS = (
     "other_period",
@@ -25,6 +27,7 @@ _MISFITS = (
     "actual_for_forecast",
     "other_polarity",
     "unasked",
+    "duration",
 )
 
 
@@ -33,44 +36,62 @@ def is_settled(case: Case, features: Features, label: int, confidence: float) ->
         return False
     if not features["no new words"] or len(case.claim.sentences) > 1 or any(features[name] for name in _WARNING_SIGNS):
         return False
+    # One refuted figure refutes the claim, whatever becomes of the others.
     checks = [check for check in case.checks if label != CONTRADICTION or check.odds()[label] >= _MIN_SHARE]
-    return bool(checks) and all(
-        _is_clear(check, case.claim.names) and _says_no_more(case, check, label) for check in checks
-    )
+    return bool(checks) and all(_is_clear(check, case.claim) and _says_the_same(case, check, label) for check in checks)
 
 
-def _is_clear(check: Check, names: frozenset[str]) -> bool:
+def _is_clear(check: Check, claim: Text) -> bool:
     if not check.matches or check.matches[0].share < _MIN_SHARE:
         return False
     best = check.matches[0]
-    tied = all(best.fact.terms.get(term, 0) >= (_NAME_TIE if term in names else _SETTING) for term in check.target.own)
+    ties = best.fact.terms
+    tied = all(ties.get(term, 0) >= (_NAME_TIE if term in claim.names else _CLOSE_TIE) for term in check.target.own)
     return tied and not any(getattr(best.signals, name) for name in _MISFITS)
 
 
-def _says_no_more(case: Case, check: Check, label: int) -> bool:
-    """Whether the small words and the word order leave the claim saying what the fact's sentence says."""
-    claim, fact = case.claim, check.matches[0].fact
+def _says_the_same(case: Case, check: Check, label: int) -> bool:
+    """Whether, figures aside, the claim says what the fact's sentence says."""
+    claim, target, fact = case.claim, check.target, check.matches[0].fact
     evidence = case.text_of(fact)
-    first, last = evidence.sentences[fact.sentence]
-    stated, claimed = _small_words(evidence, first, last), _small_words(claim, 0, len(claim.concepts))
-    if (claimed - stated) & (lexicon.RESTRICTIONS | lexicon.DOUBTS) or (claimed ^ stated) & _MOODS:
+    if not (_small_words_agree(claim, evidence, fact) and _has_the_same_subject(claim, target, evidence, fact)):
         return False
-    if any(word in stated for word in ("each", "per", "every")) and not claimed & lexicon.DISTRIBUTIVES:
-        return False
-    subjects = {*evidence.concepts[first : first + _SUBJECT_WORDS], *evidence.concepts[: 2 * _SUBJECT_WORDS]}
-    if not (claim.names & check.target.own) <= fact.own | subjects | {
-        t for t, tie in fact.terms.items() if tie >= _SETTING and not _has_pronoun(fact)
-    }:
+    if (label != ENTAILMENT or target.mention.interval.low is None) and _is_narrower(claim, evidence, fact):
         return False
     if label != ENTAILMENT:
         return True
-    stated_names = dict.fromkeys(term for term in evidence.concepts[first:last] if term in claim.names)
-    in_order = list(stated_names) == list(dict.fromkeys(term for term in claim.concepts if term in stated_names))
-    return in_order and (fact.derivation is not None or not _swaps_sides(claim, check.target, evidence, fact))
+    return _names_keep_their_order(claim, evidence, fact) and not _swaps_sides(claim, target, evidence, fact)
 
 
-def _has_pronoun(fact: Fact) -> bool:
-    return any(word.lower in lexicon.PRONOUNS for word in fact.reading.words[fact.clause[0] : fact.mention.first])
+def _small_words_agree(claim: Text, evidence: Text, fact: Fact) -> bool:
+    """Negation, tense, direction and the like are no concepts, so the alignment has not looked at them."""
+    stated = _small_words(evidence, *evidence.sentences[fact.sentence])
+    claimed = _small_words(claim, 0, len(claim.concepts))
+    added = claimed - stated
+    if not added.isdisjoint(_TELLING) or not (claimed ^ stated).isdisjoint(_MOODS):
+        return False
+    return added.isdisjoint(_MOVING) or any(target.role.direction for target in claim.facts)
+
+
+def _has_the_same_subject(claim: Text, target: Fact, evidence: Text, fact: Fact) -> bool:
+    """A pronoun may stand for the subject of its sentence or its passage, but not for any other name."""
+    first = evidence.sentences[fact.sentence][0]
+    subjects = {*fact.own, *evidence.concepts[first : first + _SUBJECT_WORDS], *evidence.concepts[: 2 * _SUBJECT_WORDS]}
+    if not any(word.lower in lexicon.PRONOUNS for word in fact.reading.words[fact.clause[0] : fact.mention.first]):
+        subjects.update(term for term, tie in fact.terms.items() if tie >= _CLOSE_TIE)
+    return claim.names & target.own <= subjects
+
+
+def _is_narrower(claim: Text, evidence: Text, fact: Fact) -> bool:
+    """ "340 red vans" and "340 vans a day" put no ceiling on all vans."""
+    following = evidence.concepts[fact.mention.last : min(fact.clause[1], fact.mention.last + 3)]
+    return not claim.vocabulary.issuperset(filter(None, following))
+
+
+def _names_keep_their_order(claim: Text, evidence: Text, fact: Fact) -> bool:
+    first, last = evidence.sentences[fact.sentence]
+    stated = dict.fromkeys(term for term in evidence.concepts[first:last] if term in claim.names)
+    return list(stated) == list(dict.fromkeys(term for term in claim.concepts if term in stated))
 
 
 def _small_words(text: Text, first: int, last: int) -> set[str]:
@@ -82,6 +103,8 @@ def _small_words(text: Text, first: int, last: int) -> set[str]:
 
 def _swaps_sides(claim: Text, target: Fact, evidence: Text, fact: Fact) -> bool:
     """ "Three cats chased the dog" has the words of "The dog chased three cats". A word beside the figure may move."""
+    if fact.derivation:
+        return False
     (claim_head, claim_tail), (head, tail) = _sides(claim, target), _sides(evidence, fact)
     return bool((claim_head & tail) - head or (claim_tail & head) - tail)
 

@@ -44,7 +44,7 @@ def whole_of(facts: Sequence[Fact], at: int) -> tuple[Fact, bool] | None:
         if _could_hold(whole, part) and not counts_others and (whole.role.is_whole or _points_back(part)):
             return whole, True
     for whole in (*earlier, *facts[at + 1 : at + 3]):
-        same_noun = whole.noun and whole.noun == part.noun and part.mention.kind != "number"
+        same_noun = whole.noun and (whole.noun == part.noun or (part.noun is None and part.family == "count"))
         if same_noun and whole.period == part.period and whole.role.stage >= 0 and _could_hold(whole, part):
             return whole, False
     return None

@@ -2,6 +2,7 @@
 
 import calendar
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from solver.symbolic.reading import Interval, Mention, Reading
 
@@ -48,7 +49,7 @@ def find_moments(reading: Reading) -> list[Moment]:
         if word.lower in _OPENERS and at not in taken and (named := _named_period(reading, at)):
             moments.append(named)
     moments.sort(key=lambda moment: moment.first)
-    for moment, following in zip(moments, moments[1:], strict=False):
+    for moment, following in pairwise(moments):
         if following.first == moment.last + 1:
             link, opener = reading.words[moment.last].lower, reading.words[moment.first - 1].lower
             moment.opens_range |= link in _RANGE_LINKS or (link, opener) == ("and", "between")

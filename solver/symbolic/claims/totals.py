@@ -1,6 +1,7 @@
 """Sums, averages, remainders, differences and rates, where the claim's words ask for them."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import pairwise
 
 from solver.symbolic.claims import lexicon
@@ -43,7 +44,9 @@ def total_facts(target: Fact, claim: Text, evidence: Text, anchor: Fact) -> Iter
     if lemmas & lexicon.REMAINDERS and (found := whole_of(evidence.facts, at)):
         yield from _remainder(found[0], items)
     if not lexicon.DISTRIBUTIVES.isdisjoint(lemmas) or lemmas & lexicon.AVERAGES:
-        yield from _per(target, anchor, nearby)
+        yield from _per(
+            target, anchor, nearby, bool(lemmas & lexicon.AVERAGES or evidence.lemmas & lexicon.EVEN_SPLITS)
+        )
     yield from _price_times_count(anchor, nearby)
 
 
@@ -161,7 +164,7 @@ def _sum(items: Sequence[Fact], asked: bool, divided: bool = False) -> Iterator[
         derivation = Derivation("average", tuple(items), f"({equation}) / {count}", "an average of {}")
     else:
         derivation = Derivation("total", tuple(items), equation, "{} in total", asked)
-    total = calculate(lambda *xs: sum(xs) / (count if divided else 1), *_amounts(items))
+    total = calculate(lambda *xs: sum(xs, Fraction()) / (count if divided else 1), *_amounts(items))
     yield from _result(derivation, total, items[0])
 
 
@@ -184,15 +187,19 @@ def _remainder(whole: Fact, parts: Sequence[Fact]) -> Iterator[Fact]:
         yield from _result(derivation, calculate(lambda x, *parts: x - sum(parts), *_amounts(items)), whole)
 
 
-def _per(target: Fact, anchor: Fact, nearby: Sequence[Fact]) -> Iterator[Fact]:
+def _per(target: Fact, anchor: Fact, nearby: Sequence[Fact], is_even: bool) -> Iterator[Fact]:
     """An amount divided by the count of what the claim spreads it over: "each hospital", "a month"."""
     words = target.reading.words
     marks = [at for at, word in enumerate(words) if word.lower in lexicon.DISTRIBUTIVES or word.lower == "a"]
-    over = {stem(word.lemma) for at in marks for word in words[at + 1 : at + 5]} or set()
+    over = {stem(word.lemma) for at in marks for word in words[at + 1 : at + 5]}
+    stated = anchor.reading.words[anchor.clause[0] : anchor.clause[1]]
+    following = [word.lower for word in anchor.reading.words[anchor.mention.last : anchor.mention.last + 1]]
+    if following in (["a"], ["an"]) or any(word.lower in lexicon.DISTRIBUTIVES for word in stated):
+        return  # it is a rate already
     if any(word.lower in ("each", "apiece") for word in words):
+        if not is_even:
+            return  # 24 episodes in three series need not be eight in each
         over |= target.terms.keys()
-    if any(word.lower in lexicon.DISTRIBUTIVES for word in anchor.reading.words[anchor.clause[0] : anchor.clause[1]]):
-        return
     for divisor in nearby:
         unit = divisor.mention.unit
         counted = divisor.noun if not unit else stem(unit.name) if unit.dimension != anchor.family else None
