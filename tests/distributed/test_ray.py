@@ -4,6 +4,7 @@ import json
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -11,8 +12,6 @@ from solver import Solver
 from solver.cli import main
 from solver.errors import InputError, ModelError, SettingsError
 from solver.files import Layout
-
-pytestmark = pytest.mark.heavy
 
 SYMBOLIC = {"mode": "symbolic"}
 
@@ -42,12 +41,14 @@ def joined(folder):
     return b"".join(part.read_bytes() for part in sorted(folder.glob("*.jsonl")))
 
 
+@pytest.mark.heavy
 def test_ray_is_on_loopback(distributed):
     import ray
 
     assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
 
 
+@pytest.mark.heavy
 def test_shards_give_the_records_of_plain_runs_bad_rows_included(distributed, tmp_path):
     odd = [{**rows(1)[0], "id": id} for id in ("text", 2**70, None, ["a", 1])] + [{"id": 5, "premise": "Alone."}]
     shards = [
@@ -67,6 +68,7 @@ def test_shards_give_the_records_of_plain_runs_bad_rows_included(distributed, tm
     assert (output / "_SUCCESS").exists()
 
 
+@pytest.mark.heavy
 def test_no_row_is_lost_or_doubled_when_an_actor_is_killed(distributed, tmp_path):
     import psutil
 
@@ -76,15 +78,20 @@ def test_no_row_is_lost_or_doubled_when_an_actor_is_killed(distributed, tmp_path
         run = thread.submit(distributed.predict_on_ray, "local", str(source), str(output), {**SYMBOLIC, "workers": 2})
         while not run.done() and not any(output.glob("*.jsonl")):
             time.sleep(0.005)
+        killed = 0
         for process in psutil.Process(os.getpid()).children(recursive=True):
-            if "_PartWriter" in " ".join(process.cmdline()):
-                process.kill()
-        assert joined(output).count(b"\n") < total, "no actor was killed before the end"
+            with suppress(psutil.NoSuchProcess):  # Ray's idle workers come and go
+                if "_PartWriter" in " ".join(process.cmdline()):
+                    process.kill()
+                    killed += 1
+        assert killed, "no actor was found"
+        assert joined(output).count(b"\n") < total, "the run had ended before the kill"
         assert run.result() == (total, 0)
     assert [json.loads(line)["id"] for line in joined(output).splitlines()] == list(range(total))
     assert not list(output.glob(".*"))
 
 
+@pytest.mark.slow
 def test_parquet_keeps_its_types_on_the_neural_route(distributed, tiny_model, tmp_path):
     import pyarrow as pa
     import pyarrow.parquet as pq
@@ -103,6 +110,7 @@ def test_parquet_keeps_its_types_on_the_neural_route(distributed, tiny_model, tm
         assert (record["id"], record["label"], record["error"]) == (verdict.id, verdict.label, verdict.error)
 
 
+@pytest.mark.slow
 def test_the_callable_works_in_map_batches(distributed):
     import ray.data
 
@@ -119,6 +127,7 @@ def test_the_callable_works_in_map_batches(distributed):
     assert results[:-1] == [verdict.to_dict() | {"error": None} for verdict in verdicts]
 
 
+@pytest.mark.slow
 def test_an_actors_error_is_raised_as_itself(distributed, tmp_path):
     source = write_lines(tmp_path / "in.jsonl", rows(1))
     options = {"mode": "neural", "model": str(tmp_path / "absent")}
@@ -127,12 +136,14 @@ def test_an_actors_error_is_raised_as_itself(distributed, tmp_path):
     assert not (tmp_path / "out" / "_SUCCESS").exists()
 
 
+@pytest.mark.slow
 def test_a_shard_that_cannot_be_read_is_named(distributed, tmp_path):
     (tmp_path / "cut.parquet").write_bytes(b"PAR1")
     with pytest.raises(InputError, match=r"cut\.parquet"):
         distributed.predict_on_ray("local", str(tmp_path / "cut.parquet"), str(tmp_path / "out"), SYMBOLIC)
 
 
+@pytest.mark.heavy
 def test_a_run_that_cannot_work_is_refused(distributed, tmp_path):
     source, output = str(write_lines(tmp_path / "in.jsonl", rows(1))), str(tmp_path / "out")
     with pytest.raises(SettingsError, match="new or empty folder"):

@@ -1,0 +1,48 @@
+"""What Ray's tasks and actors do, called in this process. They need Ray installed, but do not start it."""
+
+import pytest
+
+from solver import InputError, Solver
+from solver.files import Layout
+from solver.settings import Settings
+
+pytestmark = pytest.mark.heavy
+
+RECORDS = [
+    {"id": 1, "premise": "The barn holds 12 goats.", "hypothesis": "The barn holds over 9 goats.", "weight": 0.5},
+    {"id": 2, "premise": None, "hypothesis": "Two.", "weight": 1.5},
+]
+
+
+@pytest.fixture
+def table():
+    import pyarrow as pa
+
+    return pa.Table.from_pylist(RECORDS)
+
+
+def test_a_batch_gives_the_librarys_records_row_for_row(table):
+    from solver.distributed import BatchSolver
+
+    good, bad = BatchSolver(mode="symbolic", keep=["weight"])(table).to_pylist()
+    (verdict,) = Solver(mode="symbolic").predict(RECORDS[:1])
+    assert good == verdict.to_dict() | {"error": None, "input": {"weight": 0.5}}
+    assert (bad["id"], bad["label"], bad["error"]) == (2, None, "the premise is missing")
+    with pytest.raises(InputError, match="no column 'height'"):
+        BatchSolver(mode="symbolic", keep=["height"])(table)
+
+
+def test_a_part_that_is_run_twice_is_there_once_with_its_parquet_types(table, tiny_model, tmp_path):
+    import pyarrow.parquet as pq
+
+    from solver.distributed.job import _Job, _PartWriter, _unpacked
+
+    pq.write_table(table, tmp_path / "in.parquet")
+    (output := tmp_path / "out").mkdir()
+    job = _Job(Settings(mode="neural", model=tiny_model), Layout(keep=("weight",)), output, "parquet")
+    (part,) = job.parts({"number": 0, "path": tmp_path / "in.parquet"})
+    assert [_unpacked(_PartWriter(job)(part)) for _ in range(2)] == [(2, 1), (2, 1)]
+    assert pq.read_table(output, columns=["id", "route", "input"]).to_pylist() == [
+        {"id": 1, "route": "neural", "input": {"weight": 0.5}},
+        {"id": 2, "route": None, "input": {"weight": 1.5}},
+    ]
