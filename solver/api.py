@@ -127,6 +127,8 @@ def _unchanged(record: Record) -> Record:
 def _check_arguments(pairs: object, on_error: str) -> None:
     if on_error not in ("raise", "record"):
         raise SettingsError(f"on_error must be 'raise' or 'record', not {on_error!r}")
+    if not (isinstance(pairs, Iterable) or hasattr(pairs, "__getitem__")):
+        raise InputError(f"expected a list of pairs, not {describe(pairs)}")
     # These can all be iterated, but yield characters or the names of columns.
     if isinstance(pairs, str | bytes | Mapping) or hasattr(pairs, "columns"):
         raise InputError(

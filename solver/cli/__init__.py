@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from solver.cli.progress import note
+from solver.cli.progress import library_notes, note
 from solver.errors import SolverError
 from solver.startup import collect_garbage_rarely
 from solver.version import __version__
@@ -40,7 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack a character of the user's text
     try:
         args = _parser(arguments[0] if arguments else None).parse_args(arguments)
-        status: int = import_module(_COMMANDS[args.subcommand][0]).run(args)
+        with library_notes(getattr(args, "quiet", False)):
+            status: int = import_module(_COMMANDS[args.subcommand][0]).run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:
         note("interrupted")

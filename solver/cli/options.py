@@ -8,6 +8,12 @@ from solver.files import Layout
 from solver.settings import MODES, PRECISIONS, Settings
 
 
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number, 1 or more, not {text!r}")
+    return int(text)
+
+
 def add_shared(parser: argparse.ArgumentParser) -> None:
     """Add one option for each field of Settings."""
     add = parser.add_argument_group("solver options").add_argument

@@ -1,8 +1,10 @@
 """Messages and progress, on standard error."""
 
+import logging
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Self
 
 _TERMINAL_SECONDS, _LOG_SECONDS = 0.2, 30.0
@@ -10,6 +12,25 @@ _TERMINAL_SECONDS, _LOG_SECONDS = 0.2, 30.0
 
 def note(message: str) -> None:
     _show(f"solver: {message}\n")
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+@contextmanager
+def library_notes(quiet: bool) -> Iterator[None]:
+    """Show what the library logs, such as a model's download."""
+    log, handler = logging.getLogger("solver"), _Notes()
+    level = log.level
+    log.setLevel(logging.WARNING if quiet else logging.INFO)
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(level)
 
 
 class Progress:
@@ -32,7 +53,8 @@ class Progress:
     def __str__(self) -> str:
         seconds = max(time.monotonic() - self._started, 1e-3)
         pairs = "pair" if self.count == 1 else "pairs"
-        return f"{self.count:,} {pairs} in {seconds:,.1f} s ({self.count / seconds:,.0f}/s)"
+        rate = self.count / seconds
+        return f"{self.count:,} {pairs} in {seconds:,.1f} s ({rate:,.{0 if rate >= 10 else 1}f}/s)"
 
     def advance(self, pairs: int = 1) -> None:
         self.count += pairs

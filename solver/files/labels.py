@@ -1,4 +1,4 @@
-"""The spellings of gold labels."""
+"""The spellings of labels, in data sets and in models' configurations."""
 
 import re
 
@@ -21,7 +21,7 @@ _SEPARATORS = re.compile(r"[\s_-]+")
 
 def parse_label_order(order: str) -> tuple[str, ...]:
     """Read which labels 0, 1 and 2 stand for, from "enc" or "entailment,neutral,contradiction"."""
-    labels = tuple(_WORDS.get(_squeezed(word), "") for word in (order.split(",") if "," in order else order))
+    labels = tuple(label_named(word) for word in (order.split(",") if "," in order else order))
     if sorted(labels) not in (sorted(LABELS), ["entailment", NOT_ENTAILMENT]):
         raise SettingsError(
             f"the label order must name each label once, as in enc or entailment,not_entailment, not {order!r}"
@@ -34,7 +34,7 @@ def parse_label(value: object, order: str | None = None) -> str | None:
     text = "" if value is None else str(value).strip()
     if text in _UNLABELLED:
         return None
-    if label := _WORDS.get(_squeezed(text)):
+    if label := label_named(text):
         return label
     if integer := _INTEGER.fullmatch(text):
         if order is None:
@@ -48,5 +48,6 @@ def parse_label(value: object, order: str | None = None) -> str | None:
     raise InputError(f"{text[:40]!r} is not a known label: expected {', '.join(LABELS)}, or - for none")
 
 
-def _squeezed(word: str) -> str:
-    return _SEPARATORS.sub("", word).casefold()
+def label_named(word: str) -> str:
+    """Return the standard name of the label that a word stands for, or "" if there is none."""
+    return _WORDS.get(_SEPARATORS.sub("", word).casefold(), "")

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from solver.errors import ModelError
+from solver.files.labels import label_named
 from solver.finding import LABELS
 
 FORMAT = 1
@@ -20,13 +21,6 @@ GRAPH_FILE = "model.onnx"
 WEIGHTS_FILE = "model.onnx.data"
 TOKENIZER_FILE = "tokenizer.json"
 FILES = {MANIFEST_FILE, GRAPH_FILE, WEIGHTS_FILE, TOKENIZER_FILE}
-
-# The names that classifiers give to the three labels, in lower case.
-LABEL_NAMES = {
-    "entailment": {"entailment", "entail", "entails", "entailed", "supports", "supported"},
-    "neutral": {"neutral", "not enough info", "not_enough_info", "nei"},
-    "contradiction": {"contradiction", "contradict", "contradicts", "contradictory", "refutes", "refuted"},
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +36,7 @@ class Manifest:
 def read_labels(config: Mapping[str, Any], source: str) -> list[str]:
     """Our name for each output of a classifier, from the `id2label` of its configuration."""
     names = {int(index): str(name) for index, name in (config.get("id2label") or {}).items()}
-    meanings = {name: label for label, spellings in LABEL_NAMES.items() for name in spellings}
-    labels = [meanings.get(names.get(index, "").lower(), "") for index in range(len(names))]
+    labels = [label_named(names.get(index, "")) for index in range(len(names))]
     if sorted(labels) != sorted(LABELS):
         raise ModelError(
             f"{source} is not a three-way NLI model: its labels are {list(names.values())}. If it is one, name "

@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import functools
 import io
+import logging
 import os
 import sys
 from collections.abc import Mapping
@@ -13,6 +14,9 @@ from solver.errors import DeviceError
 
 CUDA = "CUDAExecutionProvider"
 DRIVER = "nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"
+WARNINGS, FATAL_ONLY = 2, 4  # levels of ONNX Runtime's log: the first is its default
+
+_log = logging.getLogger(__name__)
 
 
 def check_device(device: str) -> None:
@@ -26,7 +30,7 @@ def choose_gpu(device: str) -> int | None:
     if device == "cpu":
         return None
     if device == "auto":
-        return None if cuda_fault(0) else 0
+        return _automatic_gpu()
     index = int(device.partition(":")[2] or 0)
     if fault := cuda_fault(index):
         raise DeviceError(f"The device {device} does not work: {fault}. To run without a GPU, use --device cpu.")
@@ -41,13 +45,27 @@ def cuda_provider(index: int) -> tuple[str, Mapping[str, Any]]:
 @functools.cache
 def cuda_fault(index: int) -> str | None:
     """Why GPU `index` cannot be used, or None if a small network really ran on it."""
-    # The driver is asked first. That is quick and quiet, whereas ONNX Runtime logs its failures.
+    # The driver is asked first, which is much quicker.
     return _driver_fault(index) or _runtime_fault(index)
+
+
+@functools.cache
+def _automatic_gpu() -> int | None:
+    if not (fault := cuda_fault(0)):
+        return 0
+    if not _driver_fault(0):
+        _log.info("running on the CPU although there is a GPU, because %s", fault)
+    return None
+
+
+def forget_gpus() -> None:
+    cuda_fault.cache_clear()
+    _automatic_gpu.cache_clear()
 
 
 # CUDA belongs to the process that started it, so a forked child has to find out for itself.
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=cuda_fault.cache_clear)
+    os.register_at_fork(after_in_child=forget_gpus)
 
 
 def _load_driver() -> ctypes.CDLL:
@@ -77,11 +95,17 @@ def _runtime_fault(index: int) -> str | None:
         return "this ONNX Runtime was built without CUDA. Uninstall onnxruntime, and reinstall onnxruntime-gpu"
     with contextlib.redirect_stdout(io.StringIO()) as report:  # It prints its failures, where the records go.
         onnxruntime.preload_dlls()
+    onnxruntime.set_default_logger_severity(FATAL_ONLY)  # or it would write its failure to standard error
     try:
         _run_probe(index)
     except Exception as error:  # ONNX Runtime's errors share no base class.
         detail = " ".join(f"{report.getvalue()} {error}".split())
-        return f"the CUDA or cuDNN libraries are missing or do not suit the driver ({detail}). Install solver[cuda]"
+        return (
+            f"the CUDA or cuDNN libraries are missing or do not suit the driver ({detail}). "
+            "Install solver with its `cuda` extra"
+        )
+    finally:
+        onnxruntime.set_default_logger_severity(WARNINGS)
     return None
 
 

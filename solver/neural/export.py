@@ -13,7 +13,7 @@ from solver.finding import LABELS
 from solver.neural import bundle, store
 from solver.neural.bundle import Manifest
 from solver.neural.model import INPUT_FIELDS, NliModel
-from solver.neural.sources import Source, download_dir
+from solver.neural.sources import CONFIG_FILE, Source, download_dir
 
 TOLERANCE = 1e-3
 USUAL_MAX_TOKENS = 512  # for a model that states no limit
@@ -76,6 +76,7 @@ class _Original:
         if not source.folder:
             options["cache_dir"] = download_dir()
         try:
+            source.fetch(CONFIG_FILE)  # With no network, this fails sooner than transformers, and says what to do.
             config = transformers.AutoConfig.from_pretrained(source.name, **options)
             self.labels = bundle.read_labels(config.to_dict(), source.name)
             if not any(map(source.fetch, ("model.safetensors", "model.safetensors.index.json"))):

@@ -11,13 +11,12 @@ import numpy as np
 import onnxruntime
 
 from solver.errors import DeviceError, ModelError
-from solver.neural.devices import CUDA, choose_gpu, cuda_provider
+from solver.neural.devices import CUDA, FATAL_ONLY, choose_gpu, cuda_provider
 
 # How ONNX Runtime's arena, CUDA, cuBLAS, cuDNN and the C++ library say that memory ran out.
 OUT_OF_MEMORY = ("failed to allocate memory", "available memory of", "out of memory", "alloc_failed", "bad_alloc")
 # In older releases, this one's CUDA kernel sums squares in fp16, and gives zeros without a word if that overflows.
 UNSAFE_FUSIONS = ["SkipLayerNormFusion"]
-FATAL_ONLY = 4  # Errors are raised, so they need not be logged as well.
 
 
 class OutOfMemoryError(ModelError):
@@ -25,7 +24,7 @@ class OutOfMemoryError(ModelError):
 
 
 class Session:
-    def __init__(self, model: Path | bytes, device: str) -> None:
+    def __init__(self, model: Path, device: str) -> None:
         self._model = model
         self._device = device
         self._lock = threading.Lock()
@@ -68,8 +67,8 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_abandon_sessions)
 
 
-def open_session(model: Path | bytes, device: str) -> Session:
-    """Load an ONNX file, or a serialised graph, on `device`: auto, cpu, cuda or cuda:N."""
+def open_session(model: Path, device: str) -> Session:
+    """Load an ONNX file on `device`: auto, cpu, cuda or cuda:N."""
     return Session(model, device)
 
 
@@ -81,9 +80,9 @@ def thread_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start(model: Path | bytes, gpu: int | None) -> onnxruntime.InferenceSession:
+def _start(model: Path, gpu: int | None) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.log_severity_level = FATAL_ONLY
+    options.log_severity_level = FATAL_ONLY  # Errors are raised, so they need not be logged as well.
     options.intra_op_num_threads = thread_count()
     options.enable_mem_pattern = False  # It plans memory for one shape, and hardly two batches have the same.
     # Between runs the cores are needed for reading, so the threads must not spin there.

@@ -1,8 +1,10 @@
 """Where a model's original files come from: a folder, or the Hugging Face hub."""
 
 import hashlib
+import logging
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +18,8 @@ NAMED_MODELS = {
 CONFIG_FILE = "config.json"
 CHECKPOINT_FILE = "model.safetensors"
 HUB_ID = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +56,18 @@ class Source:
         return self._download(file, afresh)
 
     def _download(self, file: str, afresh: bool) -> Path | None:
-        from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
+        from huggingface_hub import errors, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
         folder = download_dir()
         for cache in (None, folder):  # None is the hub's usual cache, which may be there but read-only.
             if not afresh and isinstance(kept := try_to_load_from_cache(self.name, file, cache), str):
                 return Path(kept)
         try:
+            if file == CONFIG_FILE:
+                # With no network, a download retries for half a minute. So the first file is asked after just once.
+                with suppress(errors.HfHubHTTPError):  # Any answer will do.
+                    get_hf_file_metadata(hf_hub_url(self.name, file))
+            _log.info("downloading %s of %s", file, self.name)
             return Path(hf_hub_download(self.name, file, cache_dir=folder, force_download=afresh))
         except Exception as error:  # The hub's client raises its HTTP library's errors as well as its own.
             if isinstance(error, errors.EntryNotFoundError) and not isinstance(error, errors.LocalEntryNotFoundError):

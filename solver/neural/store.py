@@ -1,6 +1,7 @@
 """Finds a model ready to run, converting it into the cache on first use."""
 
 import json
+import logging
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +15,8 @@ from solver.cache import CACHE_VARIABLE, cache_dir
 from solver.errors import ModelError
 from solver.neural.bundle import FORMAT, TOKENIZER_FILE, Manifest, is_bundle, read_bundle, read_labels, write_bundle
 from solver.neural.sources import CHECKPOINT_FILE, CONFIG_FILE, Source, short_name
+
+_log = logging.getLogger(__name__)
 
 
 class NeedsExportError(ModelError):
@@ -87,7 +90,7 @@ def _intact(entry: Path) -> Manifest | None:
 def _convert(name: str, fetch: Callable[[str], Path | None], precision: str, folder: Path) -> Manifest:
     from solver.neural import deberta  # It imports onnx, which a warm cache does without.
 
-    advice = f"Install solver[torch] and run `solver export {name}` once; it then runs in fp32 without torch."
+    advice = f"Install solver with its `torch` extra, and run `solver export {name}` once: the result needs no torch."
 
     def needed(file: str) -> Path:
         if path := fetch(file):
@@ -106,8 +109,9 @@ def _convert(name: str, fetch: Callable[[str], Path | None], precision: str, fol
         _check_tokenizer(tokenizer := needed(TOKENIZER_FILE))
         shutil.copyfile(tokenizer, folder / TOKENIZER_FILE)
         checkpoint = needed(CHECKPOINT_FILE)
-        title = f"Converting {short_name(name)} to ONNX"
-        with tqdm(desc=title, total=config["num_hidden_layers"], unit="layer", delay=0.5) as progress:
+        _log.info("converting %s to ONNX, which is needed only once", short_name(name))
+        # Like the bar of the download, this one appears only on a terminal.
+        with tqdm(total=config["num_hidden_layers"], unit="layer", delay=0.5, disable=None) as progress:
             deberta.build(config, checkpoint, folder, precision, progress.update)
     except (SafetensorError, ValueError, KeyError, TypeError) as error:
         raise UnreadableSourceError(f"The files of {name} are damaged or incomplete: {error}") from error

@@ -123,6 +123,8 @@ def test_the_shapes_of_a_pair():
     assert [verdict.explanation for verdict in verdicts] == ["a", "a||b", "a|b", "a", "a"]
     assert verdicts[3].id is key
     assert Solver().predict([]) == []
+    with pytest.raises(InputError, match="list of pairs"):
+        Solver().stream(None)
     with pytest.raises(InputError, match="to_dict"):
         Solver().predict(pd.DataFrame({"premise": ["a"], "hypothesis": ["x"]}))
 

@@ -27,9 +27,9 @@ def driver(monkeypatch):
 
         monkeypatch.setattr(devices, "_load_driver", load)
 
-    cuda_fault.cache_clear()
+    devices.forget_gpus()
     yield install
-    cuda_fault.cache_clear()
+    devices.forget_gpus()
 
 
 @pytest.mark.parametrize(
@@ -59,12 +59,14 @@ def test_a_runtime_without_cuda_is_named(driver, monkeypatch):
 
 
 @pytest.mark.skipif(HAS_GPU or devices.CUDA not in onnxruntime.get_available_providers(), reason="needs broken CUDA")
-def test_a_provider_that_is_listed_but_does_not_load_is_no_silent_fall_back(driver, capfd):
+def test_a_provider_that_is_listed_but_does_not_load_is_no_silent_fall_back(driver, capfd, caplog):
     driver(1)
-    with pytest.raises(DeviceError, match=r"solver\[cuda\]"):
+    caplog.set_level("INFO", "solver")
+    with pytest.raises(DeviceError, match="`cuda` extra"):
         check_device("cuda")
-    assert choose_gpu("auto") is None
-    assert capfd.readouterr().out == ""
+    assert choose_gpu("auto") is choose_gpu("auto") is None
+    assert caplog.text.count("although there is a GPU") == 1
+    assert capfd.readouterr() == ("", "")
 
 
 def test_the_index_reaches_the_provider(driver, monkeypatch):

@@ -47,8 +47,10 @@ def test_without_torch_the_extra_is_named(monkeypatch, capsys):
     assert "`torch` extra" in capsys.readouterr().err
 
 
-@pytest.mark.heavy
-@pytest.mark.parametrize("architecture", ARCHITECTURES)
+@pytest.mark.parametrize(
+    "architecture",
+    [pytest.param(name, marks=pytest.mark.heavy if name == "roberta" else pytest.mark.slow) for name in ARCHITECTURES],
+)
 def test_an_exported_model_is_found_by_its_name_and_matches_torch(saved, load, pairs, torch_logits, architecture):
     folder = saved(architecture)
     with pytest.raises(ModelError, match="solver export"):

@@ -77,7 +77,7 @@ def test_int8_is_refused_on_a_gpu(load, tiny_model):
         load(tiny_model, precision="int8", device="cuda")
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_the_default_model_keeps_its_labels_in_lower_precisions(load, pairs):
     pairs = pairs[:3]
     expected = load("base").logits(pairs)

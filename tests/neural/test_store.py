@@ -2,6 +2,7 @@ import hashlib
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -12,8 +13,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from huggingface_hub import constants
+from tqdm import tqdm
 
 from solver.cache import cache_dir
+from solver.cli import main
 from solver.errors import ModelError, SettingsError
 from solver.neural import bundle, deberta, store
 from solver.neural.store import find_model
@@ -93,6 +96,28 @@ def test_a_model_that_cannot_be_had_names_the_ways_out(load, cache, hub, monkeyp
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", offline)
     with pytest.raises(ModelError, match=r"--model FOLDER.*--mode symbolic"):
         load(model)
+
+
+def test_a_hub_that_cannot_be_reached_is_not_waited_for(load, cache, hub, monkeypatch):
+    waits = []
+    monkeypatch.setattr("time.sleep", waits.append)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        monkeypatch.setattr(constants, "ENDPOINT", address)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/{revision}/{filename}")
+        with pytest.raises(ModelError, match=r"--model FOLDER.*--mode symbolic"):
+            load("base")
+    assert not waits
+
+
+def test_a_first_use_is_announced_by_the_command_line_and_not_by_the_library(load, cache, hub, monkeypatch, capfd):
+    monkeypatch.setattr(store, "tqdm", lambda **options: tqdm(**options | {"delay": 0}))
+    load(HUB_ID)
+    assert capfd.readouterr() == ("", "")
+    shutil.rmtree(cache)
+    assert main(["check", "It is.", "It is not.", "--mode", "neural", "--device", "cpu", "--model", HUB_ID]) == 0
+    assert f"solver: converting {HUB_ID}" in capfd.readouterr().err
 
 
 @pytest.mark.parametrize("damage", [flip_a_byte, Path.unlink, lambda path: path.write_bytes(b"")])
