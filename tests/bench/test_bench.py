@@ -1,4 +1,6 @@
 import json
+import runpy
+import sys
 from collections import Counter
 
 import pytest
@@ -6,8 +8,9 @@ import pytest
 from solver.cli import main
 from solver.errors import SolverError
 from solver_eval import datasets
-from solver_eval.bench.process import run_module
-from solver_eval.bench.report import targets
+from solver_eval.bench import measure
+from solver_eval.bench.process import Measured, run_module
+from solver_eval.bench.report import summary, targets
 from solver_eval.bench.workload import distinct_pairs, spread
 from solver_eval.examples import Example
 
@@ -62,16 +65,35 @@ def test_targets_use_the_peers_warm_speed_and_admit_what_was_not_measured():
     assert [row["met"] for row in rows] == [True, True, False, False, None, None, True, None, True, False]
 
 
-@pytest.mark.heavy
-def test_a_tiny_run_measures_everything(tiny_model, monkeypatch, capsys):
-    from solver_eval.bench.report import as_text
+@pytest.fixture
+def processes(request, monkeypatch, capfd):
+    """The bench starts twenty processes, each of which loads its libraries. "stand-in" runs them all in this one."""
 
+    def run_here(module, *arguments):
+        monkeypatch.setattr(sys, "argv", [module, *map(str, arguments)])
+        monkeypatch.delitem(sys.modules, "solver_eval.bench.probes", raising=False)
+        try:
+            runpy.run_module(module, run_name="__main__")
+        except SystemExit as stop:
+            assert not stop.code
+        return Measured(1.0, [100], capfd.readouterr().out.encode())
+
+    if request.param == "stand-in":
+        monkeypatch.setattr(measure, "run_module", run_here)
+
+
+@pytest.mark.parametrize(
+    "processes",
+    [pytest.param("stand-in", marks=pytest.mark.heavy), pytest.param("real", marks=pytest.mark.slow)],
+    indirect=True,
+)
+def test_a_tiny_run_measures_everything(processes, tiny_model, monkeypatch, capfd):
     examples = [Example("unit", "unit", line, line, *pair, "entailment") for line, pair in enumerate(BENCHMARK)]
     monkeypatch.setattr(datasets, "load_benchmark", lambda *_: datasets.Dataset("tiny", examples))
     models = ["--model", tiny_model, "--peer-model", tiny_model]
-    assert main(["bench", *models, "--pairs", "10", "--million", "--repeats", "1", "--json"]) == 0
-    result = json.loads(capsys.readouterr().out)
+    assert main(["bench", *models, "--pairs", "10", "--million", "--repeats", "1", "--workers", "1", "--json"]) == 0
+    result = json.loads(capfd.readouterr().out)
     assert result["runs"]["symbolic, workers, long"]["pairs"] == 100
     assert result["runs"]["neural"]["share_by_model"] == 1
     assert all(row["value"] > 0 for row in result["targets"])
-    assert "spaCy's tokenizer" in as_text(result)
+    assert "spaCy's tokenizer" in summary(result)

@@ -87,6 +87,13 @@ def test_a_lasting_failure_stops_at_once(ask, server, reply, message):
     assert message in run.err
 
 
+@pytest.mark.parametrize("ending", [f"/v1?key={KEY} ", f"/v1?key={KEY}é", f"x/v1?key={KEY}"])
+def test_a_malformed_endpoint_is_refused_without_being_quoted(cli, server, labelled, waits, ending):
+    run = cli("baseline", labelled, "--llm", "m", "--endpoint", server.url + ending)
+    assert (run.status, waits, server.requests) == (2, [], [])
+    assert KEY not in run.err
+
+
 def test_the_key_does_not_follow_a_redirect(ask, server):
     assert ask((302, "", {"Location": f"{server.url}/elsewhere"})).status == 2
     assert len(server.requests) == 1

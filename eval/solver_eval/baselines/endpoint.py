@@ -2,12 +2,14 @@
 
 import http.client
 import json
+import re
 import time
 import urllib.error
 import urllib.request
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from solver.errors import ModelError, SettingsError
 from solver_eval.baselines.prompts import PROMPTS
@@ -27,16 +29,23 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
         """urllib would hand the key on to whichever host the redirect names."""
 
 
+def _checked_url(url: str) -> SplitResult:
+    """Refuse what urllib would, since its messages quote the URL, which may hold a secret."""
+    with suppress(ValueError):  # a bad host or port
+        parts = urlsplit(url)
+        is_plain = re.fullmatch("[!-~]+", url) and "@" not in parts.netloc
+        if is_plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return parts
+    raise SettingsError(
+        "the endpoint is an http or https URL in ASCII, with no password, like http://localhost:8000/v1"
+    )
+
+
 class Endpoint:
     batch_size = 1  # every paid answer is saved at once
 
     def __init__(self, url: str, model: str, key: str = "", prompt: str = "passage", max_tokens: int = 32) -> None:
-        try:
-            parts = urlsplit(url)
-        except ValueError as error:
-            raise SettingsError(f"the endpoint is not a URL: {error}") from error
-        if parts.scheme not in ("http", "https") or not parts.hostname or "@" in parts.netloc:
-            raise SettingsError("the endpoint is an http or https URL with no password, like http://localhost:8000/v1")
+        parts = _checked_url(url)
         self._key = key.strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise SettingsError("the API key has a character that cannot go in an HTTP header")

@@ -74,11 +74,11 @@ def _load(name: str, device: str, dtype: str) -> tuple[Any, Any]:
         import torch
         import transformers
     except ImportError as error:
-        raise ModelError('a local language model needs the torch extra: pip install ".[torch]"') from error
+        raise ModelError("a local language model needs torch: install solver with its `torch` extra") from error
     if device == "auto":
         device = "cuda" if torch.cuda.is_available() else "cpu"
-    elif device != "cpu" and not torch.cuda.is_available():
-        raise DeviceError(f"device {device} was asked for, but torch finds no working GPU")
+    elif device != "cpu" and int(device.partition(":")[2] or 0) >= torch.cuda.device_count():
+        raise DeviceError(f"device {device} was asked for, but torch finds {torch.cuda.device_count()} working GPUs")
     try:
         config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
         kind = transformers.AutoModelForSeq2SeqLM if config.is_encoder_decoder else transformers.AutoModelForCausalLM

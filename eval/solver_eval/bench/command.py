@@ -7,6 +7,7 @@ from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
 
+from solver.cli.options import positive
 from solver.cli.progress import note
 from solver.errors import SettingsError
 from solver.settings import Settings
@@ -35,15 +36,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the measurements as JSON")
 
 
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError("must be 1 or more")
-    return int(text)
-
-
 def run(args: argparse.Namespace) -> int:
     from solver_eval.bench.measure import Bench, Plan
-    from solver_eval.bench.report import as_text, targets
+    from solver_eval.bench.report import summary, targets
     from solver_eval.datasets import load_benchmark
     from solver_eval.registry import MAIN_SUBTASKS
 
@@ -57,5 +52,5 @@ def run(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="solver-bench-") as folder:
         result = Bench(plan, dataset.examples, Path(folder), note).measure()
     result["targets"] = targets(result)
-    print(json.dumps(result, indent=2) if args.json else as_text(result))
+    print(json.dumps(result, indent=2) if args.json else summary(result))
     return 0

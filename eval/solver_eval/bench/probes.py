@@ -50,7 +50,8 @@ def peer(path: str, options: dict[str, Any]) -> dict[str, Any]:
         device = options["device"].replace("auto", "cuda" if torch.cuda.is_available() else "cpu")
         # Left to itself it would run the checkpoint's fp16, which most CPUs are slower at.
         dtype = torch.float32 if device == "cpu" else torch.float16
-        classify = pipeline("text-classification", Source.of(options["model"]).name, device=device, dtype=dtype)
+        name = Source.of(options["model"]).name
+        classify = pipeline("text-classification", name, device=device, dtype=dtype, trust_remote_code=False)
     inputs = [{"text": premise, "text_pair": hypothesis} for premise, hypothesis in _texts(path)]
     with timed("networks"):
         answers = classify(inputs, batch_size=PEER_BATCH)

@@ -4,6 +4,9 @@ import operator
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from solver_eval.reports.document import Table
+from solver_eval.reports.render import as_text
+
 _COMPARISONS = {">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _STAGES = ("input", "reading", "rules", "networks", "output")
 
@@ -39,22 +42,23 @@ def targets(result: Mapping[str, Any]) -> list[dict[str, Any]]:
     ]
 
 
-def as_text(result: Mapping[str, Any]) -> str:
+def summary(result: Mapping[str, Any]) -> str:
     machine, plan = result["hardware"], result["plan"]
     heading = (
         f"solver {result['version']} on {machine['cpu']}, {machine['cores']} cores, {machine['memory_gb']} GB; "
         f"device {plan['device']}, model {plan['model']}, peer's model {plan['peer_model']}, {plan['workers']} workers"
     )
+    runs, stages = list(_runs(result)), list(_stages(result))
     latency = [(method, _number(median)) for method, median in result["latency_ms"].items()]
     verdicts = {True: "met", False: "MISSED", None: "not measured"}
     goals = [(row["measure"], _number(row["value"]), row["target"], verdicts[row["met"]]) for row in result["targets"]]
     tables = [
-        _table(("whole process", "pairs", "s", "pairs/s", "accuracy", "by model", "peak MB each"), [*_runs(result)]),
-        _table(("µs a pair", *_STAGES, "warm pairs/s", "load s"), [*_stages(result)]),
-        _table(("warm check() by", "median ms"), latency),
-        _table(("measure", "value", "target", ""), goals),
+        Table("Whole processes", ("run", "pairs", "s", "pairs/s", "accuracy", "by model", "peak MB each"), runs),
+        Table("Stages, in µs a pair", ("run", *_STAGES, "warm pairs/s", "load s"), stages),
+        Table("One warm check()", ("decided by", "median ms"), latency),
+        Table("Targets", ("measure", "value", "target", ""), goals),
     ]
-    return "\n\n".join([heading, *tables])
+    return f"{heading}\n\n{as_text(tables).rstrip()}"
 
 
 def _runs(result: Mapping[str, Any]) -> Iterator[Sequence[str]]:
@@ -80,10 +84,3 @@ def _ratio(part: float | None, whole: float | None) -> float | None:
 
 def _number(value: float | None) -> str:
     return "-" if value is None else f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-
-
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in (header, *rows)
-    )

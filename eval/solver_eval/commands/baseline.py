@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 from solver.cache import cache_dir
+from solver.cli.options import positive
 from solver.cli.progress import Progress, note
 from solver.errors import SettingsError
 from solver.settings import PRECISIONS, Settings
@@ -25,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = group.add_argument
     add("--endpoint", metavar="URL", help="the OpenAI-compatible server of --llm, like http://localhost:8000/v1")
     add("--key-variable", default="OPENAI_API_KEY", metavar="NAME", help="holds its key (default: %(default)s)")
-    add("--max-tokens", type=scoring.positive, default=32, metavar="N", help="of its reply (default: %(default)s)")
+    add("--max-tokens", type=positive, default=32, metavar="N", help="of its reply (default: %(default)s)")
     add("--prompt", choices=PROMPTS, default="passage", help="of the paper's three (default: the one it selected)")
     add("--device", default="auto", help="auto (the default), cpu, cuda or cuda:N")
     add("--precision", choices=PRECISIONS, default="auto", help="for --llm, auto (the default) is the checkpoint's")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from solver.cli.options import add_input, input_layout
+from solver.cli.options import add_input, input_layout, positive
 from solver.cli.progress import note
 from solver.errors import InputError, SettingsError
 from solver.files.jsontext import to_json
@@ -18,12 +18,6 @@ from solver_eval.registry import SUBTASKS
 from solver_eval.reports import tables
 from solver_eval.reports.render import as_html, as_markdown, as_text, printable
 from solver_eval.results import Result, Run, errors, score
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a whole number, 1 or more, not {text!r}")
-    return int(text)
 
 
 def add_data(parser: argparse.ArgumentParser) -> None:
@@ -74,7 +68,7 @@ def load_data(args: argparse.Namespace) -> tuple[Dataset, Selection]:
 def check_reports(args: argparse.Namespace, others: Iterable[str | Path | None] = ()) -> None:
     """Refuse before a long run what would fail after it. `others` are further files that a report must not replace."""
     if args.html and not find_spec("matplotlib"):
-        raise SettingsError('--html draws with matplotlib, which is in the report extra: pip install ".[report]"')
+        raise SettingsError("--html needs matplotlib: install solver with its `report` extra")
     if args.test_errors and not args.errors:
         raise SettingsError("--test-errors needs --errors OUT")
     if args.errors and args.file is None and args.split == "test" and not args.test_errors:
