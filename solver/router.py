@@ -50,7 +50,9 @@ class _Batch:
         for index, finding in zip(list(indices), findings, strict=True):
             if finding is not None:
                 pair = self.open.pop(index)
-                self.outcomes[index] = finding if isinstance(finding, InputError) else Decision(_warned(finding, pair), method)
+                self.outcomes[index] = (
+                    finding if isinstance(finding, InputError) else Decision(_warned(finding, pair), method)
+                )
 
 
 def _warned(finding: Finding, pair: "ReadPair") -> Finding:
@@ -85,7 +87,9 @@ class Router:
         batch.close(batch.open, twins.judge(batch.pairs(), self.settings), "rule")
         self._solve_stories(batch, None)
         if batch.open:
-            batch.close(batch.open, [analysis.finding for analysis in claims.analyse(batch.pairs(), self.settings)], "rule")
+            batch.close(
+                batch.open, [analysis.finding for analysis in claims.analyse(batch.pairs(), self.settings)], "rule"
+            )
         if self.settings.mode == "symbolic":
             return batch.outcomes
         return [None if isinstance(o, Decision) and not o.finding.settled else o for o in batch.outcomes]
@@ -103,14 +107,18 @@ class Router:
         batch = _Batch(pairs, self.settings)
         self._solve_stories(batch, lambda problems: self._encoder().score(problems))
         if left := batch.pairs():
-            batch.close(batch.open, fuse(self._model(), left, claims.analyse(left, self.settings), self.settings), "model")
+            batch.close(
+                batch.open, fuse(self._model(), left, claims.analyse(left, self.settings), self.settings), "model"
+            )
         return [outcome for outcome in batch.outcomes if outcome is not None]
 
     def _solve_stories(self, batch: _Batch, encoder: "Scorer | None") -> None:
         from solver.symbolic import stories
 
         found = {i: story for i, story in zip(batch.open, stories.recognise(batch.pairs()), strict=True) if story}
-        batch.close(found, stories.judge(list(found.values()), self.settings, encoder), "encoder" if encoder else "scorer")
+        batch.close(
+            found, stories.judge(list(found.values()), self.settings, encoder), "encoder" if encoder else "scorer"
+        )
 
     def _model(self) -> Any:
         from solver.neural.model import load_model

@@ -1,7 +1,8 @@
 """The hashed features of a word problem, and the linear scorer over them.
 
 A token is one integer: its lemma's hash, its written form's hash, and flags. A problem is its story's tokens followed
-by its claim's. Every amount is one token flagged OPERAND, and the claimed amount is one flagged ASKED: no value is here.
+by its claim's. Every amount is one token flagged OPERAND, and the claimed amount is one flagged ASKED.
+No value is here.
 """
 
 import numpy as np
@@ -15,7 +16,7 @@ FLAG_SHIFT = LEMMA_BITS + FORM_BITS
     1 << bit for bit in range(14)
 )
 _CUES = 14
-CONTENT, NAME, PRONOUN, END, BREAK, OPERAND, VAGUE, ASKED = (1 << bit for bit in range(_CUES, _CUES + 8))
+CONTENT, NAME, PRONOUN, END, BREAK, OPERAND, VAGUE, ASKED, RARE = (1 << bit for bit in range(_CUES, _CUES + 9))
 
 BUCKETS = 1 << 17
 _LEMMA, _FORM = (1 << LEMMA_BITS) - 1, (1 << FORM_BITS) - 1
@@ -94,12 +95,11 @@ def _clauses(flags: Ints, places: Ints, claim: int) -> Ints:
     """Each operand's clause and sentence, as four token positions."""
     spans = np.empty((len(places), 4), dtype=np.int64)
     for i, at in enumerate(places):
-        low, high = (-1, claim) if at < claim else (claim - 1, len(flags))
-        start = _seek(flags, at - 1, low, -1, END | BREAK | OPERAND)
-        spans[i, 0] = max(start + 1, at - 1) if start > low and flags[start] & OPERAND else start + 1
-        spans[i, 1] = _seek(flags, at + 1, high, 1, END | BREAK | OPERAND)
-        spans[i, 2] = _seek(flags, at - 1, low, -1, END) + 1
-        spans[i, 3] = _seek(flags, at + 1, high, 1, END)
+        start = _seek(flags, at - 1, -1, -1, END | BREAK | OPERAND)
+        spans[i, 0] = max(start + 1, at - 1) if start >= 0 and flags[start] & OPERAND else start + 1
+        spans[i, 1] = _seek(flags, at + 1, claim, 1, END | BREAK | OPERAND)
+        spans[i, 2] = _seek(flags, at - 1, -1, -1, END) + 1
+        spans[i, 3] = _seek(flags, at + 1, claim, 1, END)
     return spans
 
 
@@ -142,7 +142,9 @@ def _traits(out: Ints, i: int, lemmas: Ints, flags: Ints, echoes: Ints, places: 
     _put_cues(out, 4, flags, opening, start)
     _put_cues(out, 5, flags, end, close)
     _put(out, _mix(6, _same(lemmas, head, asked_head), _side(echoes, head, head >= 0)))
-    _put(out, _mix(7, _same(lemmas, per, asked_head), _same(lemmas, head, asked_per) * 3 + _same(lemmas, per, asked_per)))
+    _put(
+        out, _mix(7, _same(lemmas, per, asked_head), _same(lemmas, head, asked_per) * 3 + _same(lemmas, per, asked_per))
+    )
     alike = counted = counts = 0
     for j in range(n):
         if j != i:
@@ -173,13 +175,13 @@ def _traits(out: Ints, i: int, lemmas: Ints, flags: Ints, echoes: Ints, places: 
 
 @kernel
 def _words(out: Ints, kind: int, lemmas: Ints, forms: Ints, flags: Ints, at: int, start: int, end: int) -> None:
-    """The words around a number, in place and as a bag. Names teach nothing."""
+    """The words around a number, in place and as a bag. Names and rare words would only be memorised."""
     for near in range(start, end):
-        if near != at and not flags[near] & NAME:
+        if near != at and not flags[near] & RARE:
             _put(out, _mix(kind, lemmas[near], near < at))
             if abs(near - at) <= 3:
                 _put(out, _mix(kind + 1, forms[near], near - at + 3))
-            if near + 1 < end and not flags[near] & flags[near + 1] & CONTENT:
+            if near + 1 < end and not flags[near + 1] & RARE and not flags[near] & flags[near + 1] & CONTENT:
                 _put(out, _mix(kind + 2, forms[near], forms[near + 1]))
 
 
@@ -221,7 +223,7 @@ def extract(tokens: Ints, claim: int, out: Ints) -> int:
     _put(question, _mix(22, min(unknown_words, 3), unknown_names))
     story = np.zeros(_MOST_TRAITS, dtype=np.int64)
     _put_cues(story, 23, flags, 0, claim)
-    _put(story, _mix(24, n, np.count_nonzero(flags & VAGUE)))
+    _put(story, _mix(24, n, int(np.count_nonzero(flags & VAGUE))))
 
     whole = out[0]
     whole[0] = 0
@@ -230,7 +232,7 @@ def extract(tokens: Ints, claim: int, out: Ints) -> int:
     _cross(whole, 34, question, story)
     _cross(whole, 35, story, story)
     for at in range(claim):
-        if not flags[at] & NAME:
+        if not flags[at] & RARE:
             _put(whole, _mix(36, lemmas[at], 0))
             if at and not flags[at - 1] & (CONTENT | OPERAND) and flags[at] & (CONTENT | MORE):
                 _put(whole, _mix(37, forms[at - 1], flags[at] & MORE))
@@ -253,7 +255,7 @@ def extract(tokens: Ints, claim: int, out: Ints) -> int:
             for other in range(1, one):
                 _put(own, _mix(45, traits[one], traits[other]))
         for at in range(claim, size):
-            if not flags[at] & NAME:
+            if not flags[at] & RARE:
                 _put(own, _mix(46, forms[at], traits[1]))
     for row in range(n + 1):
         out[row, 1 : out[row, 0] + 1] &= BUCKETS - 1

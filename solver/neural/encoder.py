@@ -43,7 +43,9 @@ class Speller:
     def encode(self, problem: Problem) -> Encoded:
         story, claim = problem.story, problem.question.words
         than = next((at for at, word in enumerate(claim) if word.lower in ("than", "compared")), len(claim))
-        in_claim = {word.lemma: ECHOED_AFTER_THAN for word in claim[than:]} | {word.lemma: ECHOED for word in claim[:than]}
+        in_claim = {word.lemma: ECHOED_AFTER_THAN for word in claim[than:]} | {
+            word.lemma: ECHOED for word in claim[:than]
+        }
         pieces, marks = [OPENING], [PLAIN]
         for words, echoes, base in ((story, in_claim, 0), (claim, {word.lemma: ECHOED for word in story}, MARKS)):
             for word in words:
@@ -87,5 +89,4 @@ class Encoder:
                 formulas, slots = self._session.run(None, {"pieces": pieces, "marks": marks})
                 is_operand = np.isin(marks % MARKS, (OPERAND, VAGUE_OPERAND))
                 results |= {problem: (formulas[row], slots[row, is_operand[row]]) for row, problem in enumerate(batch)}
-        formulas, slots = zip(*(results[problem] for problem in encoded), strict=True)
-        return Scores(np.stack(formulas), np.concatenate(slots))
+        return Scores(np.stack([results[p][0] for p in encoded]), np.concatenate([results[p][1] for p in encoded]))

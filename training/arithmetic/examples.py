@@ -13,7 +13,7 @@ from solver.symbolic.reading import ReadPair
 from solver.symbolic.stories.formulas import MISSING, Node, inventory
 from solver.symbolic.stories.problem import Problem, pose
 from training.arithmetic.stories import Story, slots
-from training.arithmetic.telling import Telling, tell
+from training.arithmetic.telling import Telling, tell, vary
 
 MOST_OPERANDS = 6  # the loss runs over every candidate, and their number grows fast
 _LETTERS = 26
@@ -38,7 +38,11 @@ def generic_value(node: Node, values: Any) -> Any:
     left, right = (generic_value(child, values) for child in node.children)
     if node.operation in "+-":
         return left + right if node.operation == "+" else left - right
-    return left * right if node.operation == "*" else left / right * {"/": 1, "up": 1.0137, "down": 0.9871, "rem": 1.1313}[node.operation]
+    return (
+        left * right
+        if node.operation == "*"
+        else left / right * {"/": 1, "up": 1.0137, "down": 0.9871, "rem": 1.1313}[node.operation]
+    )
 
 
 @cache
@@ -112,4 +116,5 @@ def label(story: Story, telling: Telling, random: Random) -> Example | None:
 
 
 def told(stories: Iterable[Story], random: Random) -> Iterator[Example]:
-    return filter(None, (label(story, tell(story, random), random) for story in stories))
+    varied = (vary(story, random) for story in stories)
+    return filter(None, (label(story, tell(story, random), random) for story in varied))

@@ -27,7 +27,9 @@ def _batches(examples: Sequence[Example], random: Random) -> list[list[Example]]
     order = random.sample(list(examples), len(examples))
     batches = []
     for start in range(0, len(order), _POOL * BATCH):
-        pool = sorted(order[start : start + _POOL * BATCH], key=lambda e: len(e.problem.story) + len(e.problem.question.words))
+        pool = sorted(
+            order[start : start + _POOL * BATCH], key=lambda e: len(e.problem.story) + len(e.problem.question.words)
+        )
         own = [pool[at : at + BATCH] for at in range(0, len(pool), BATCH)]
         batches += random.sample(own, len(own))
     return batches
@@ -36,10 +38,17 @@ def _batches(examples: Sequence[Example], random: Random) -> list[list[Example]]
 def _step(network: Network, speller: encoder.Speller, batch: list[Example]) -> tuple[torch.Tensor, int]:
     pieces, marks = map(torch.from_numpy, encoder.pad([speller.encode(example.problem) for example in batch]))
     kinds = marks % encoder.MARKS
-    dropped = (torch.rand(pieces.shape) < WORD_DROPOUT) & (pieces > encoder.SEPARATOR) & (kinds < encoder.OPERAND) & (kinds > encoder.PLAIN)
+    dropped = (
+        (torch.rand(pieces.shape) < WORD_DROPOUT)
+        & (pieces > encoder.SEPARATOR)
+        & (kinds < encoder.OPERAND)
+        & (kinds > encoder.PLAIN)
+    )
     with torch.autocast("cpu", torch.bfloat16):
         formulas, slots = network(pieces.masked_fill(dropped, encoder.UNKNOWN), marks)
-    return objective.loss(formulas.float(), slots[(kinds == encoder.OPERAND) | (kinds == encoder.VAGUE_OPERAND)].float(), batch)
+    return objective.loss(
+        formulas.float(), slots[(kinds == encoder.OPERAND) | (kinds == encoder.VAGUE_OPERAND)].float(), batch
+    )
 
 
 def fit(examples: Sequence[Example], seed: int, checkpoint: Path) -> Network:
@@ -48,7 +57,9 @@ def fit(examples: Sequence[Example], seed: int, checkpoint: Path) -> Network:
     network, speller, batches = Network(), encoder.Speller(list(vocabulary())), _batches(examples, Random(seed))
     body = [*network.layers.parameters(), *network.norm.parameters(), network.positions]
     heads = [p for p in network.parameters() if p.requires_grad and not any(p is other for other in body)]
-    optimiser = torch.optim.AdamW([{"params": body}, {"params": heads}], betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+    optimiser = torch.optim.AdamW(
+        [{"params": body}, {"params": heads}], betas=(0.9, 0.98), weight_decay=0.05, fused=True
+    )
     done, right = 0, 0.0
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
@@ -68,7 +79,9 @@ def fit(examples: Sequence[Example], seed: int, checkpoint: Path) -> Network:
         bar.set_postfix(right=right, refresh=False)
         if (step + 1) % _SAVE_EVERY == 0 or step + 1 == len(batches):
             partial = checkpoint.with_suffix(".partial")
-            torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}, partial)
+            torch.save(
+                {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}, partial
+            )
             partial.replace(checkpoint)
     return network
 

@@ -1,9 +1,11 @@
 """Fits the logistic regression that tells word problems from real evidence."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -27,10 +29,20 @@ def _read(pairs: Iterable[tuple[str, str]]) -> list[ReadPair]:
     return readable
 
 
+def _reword(claim: str, random: Random) -> str:
+    """The problems all claim an exact amount, but a word problem may also claim a bound or a bare comparison."""
+    if random.random() < 0.6:
+        claim = re.sub(r"\b7 more (?=.* than )", random.choice(["more ", "fewer "]), claim)
+    return claim.replace(
+        " 7 ", random.choice([" 7 "] * 30 + [" more than 7 ", " at least 7 ", " about 7 ", " fewer than 7 "])
+    )
+
+
 def fit(examples: Sequence[Example], own_claims: Iterable[tuple[str, str]], vitaminc_dev: Path, path: Path) -> None:
+    random = Random(0)
     rows = map(json.loads, vitaminc_dev.read_text(encoding="utf-8").splitlines())
     groups = [
-        (_read((e.premise, e.claim) for e in examples[:: max(len(examples) // _STORIES, 1)]), 1, 1.0),
+        (_read((e.premise, _reword(e.claim, random)) for e in examples[:: max(len(examples) // _STORIES, 1)]), 1, 1.0),
         (_read(own_claims), 0, _OWN_CLAIM_WEIGHT),
         (_read((row["premise"], row["hypothesis"]) for row in rows), 0, 1.0),
     ]

@@ -10,8 +10,8 @@ import numpy as np
 from solver.symbolic.stories.calculation import operand_value
 from training.arithmetic.examples import Example, posed, reaching, shortest, used
 
-# Lines of train.jsonl that share a run of ten words with the benchmark, EQUATE or VitaminC.
-OVERLAPPING = frozenset({1255, 3653})
+# Lines of train.jsonl whose problems share a run of ten words with the benchmark, EQUATE or VitaminC.
+OVERLAPPING = frozenset({1255, 3653, 5138})
 
 _NUMBER = r"\d[\d,]*(?:\.\d+)?|\.\d+"
 _STEP = re.compile(rf"(?P<before>.*?)<<(?P<sum>[^=>]+)=(?P<result>[\d.]+)>>(?:{_NUMBER})(?P<after>[^<=]*)")
@@ -38,7 +38,12 @@ def _example(premise: str, claim: str, numbers: list[float], result: float) -> E
     if problem is None or problem.question.conditions or problem.question.claimed.value != 7:
         return None
     values = np.array([float(operand_value(operand) or "nan") for operand in problem.operands])
-    spellings = [{round(form, 6) for form in (v, v * 100, 1 / v, *v.as_integer_ratio()) if v == form or v < 1} if v > 0 else set() for v in values.tolist()]
+    spellings = [
+        {round(form, 6) for form in (v, v * 100, 1 / v, *v.as_integer_ratio()) if v == form or v < 1}
+        if v > 0
+        else set()
+        for v in values.tolist()
+    ]
     answer = result / 100 if problem.question.claimed.kind == "percent" else result
     right = [
         candidate

@@ -10,7 +10,7 @@ from training.arithmetic import gsm8k, worlds
 from training.arithmetic.examples import Example, told
 from training.arithmetic.stories import Story, read_stories
 
-WRITTEN, GENERATED = 0.68, 0.24  # GSM8K fills the rest, repeating as needed
+WRITTEN, GENERATED = 0.70, 0.25  # GSM8K fills the rest, repeating as needed
 
 
 def _is_held_out(story: Story) -> bool:

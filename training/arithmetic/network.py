@@ -49,7 +49,9 @@ class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         stored = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
-        pieces, positions, types = (stored[f"embeddings.{name}_embeddings.weight"] for name in ("word", "position", "token_type"))
+        pieces, positions, types = (
+            stored[f"embeddings.{name}_embeddings.weight"] for name in ("word", "position", "token_type")
+        )
         # Frozen, so that words that the training problems lack stay comparable with those that they have.
         self.pieces = nn.Embedding.from_pretrained(pieces[list(vocabulary().values())], freeze=True)
         self.positions = nn.Parameter(positions[: encoder.POSITIONS].clone())
@@ -60,9 +62,14 @@ class Network(nn.Module):
         for kind in ("weight", "bias"):
             weights[f"norm.{kind}"] = stored[f"embeddings.LayerNorm.{kind}"]
             for layer in range(LAYERS):
-                thirds = [stored[f"encoder.layer.{layer}.attention.self.{part}.{kind}"] for part in ("query", "key", "value")]
+                thirds = [
+                    stored[f"encoder.layer.{layer}.attention.self.{part}.{kind}"] for part in ("query", "key", "value")
+                ]
                 weights[f"layers.{layer}.attend.{kind}"] = torch.cat(thirds)
-                weights |= {f"layers.{layer}.{ours}.{kind}": stored[f"encoder.layer.{layer}.{theirs}.{kind}"] for ours, theirs in _PARTS.items()}
+                weights |= {
+                    f"layers.{layer}.{ours}.{kind}": stored[f"encoder.layer.{layer}.{theirs}.{kind}"]
+                    for ours, theirs in _PARTS.items()
+                }
         self.load_state_dict(weights, strict=False)
         self.own, self.context = nn.Linear(WIDTH, HEAD_WIDTH), nn.Linear(2 * WIDTH, 2 * HEAD_WIDTH)
         self.formulas, self.slots = objective.formula_layer(HEAD_WIDTH), objective.slot_layer(HEAD_WIDTH)

@@ -68,7 +68,7 @@ def formula_layer(width: int) -> Pooled:
 
 @cache
 def _terms(operands: int) -> tuple[Tensor, Tensor]:
-    """Per candidate: which scores it sums, counting formulas first, then slots, then a zero; and which operands it uses."""
+    """Per candidate, the scores that it sums (formulas, then slots, then a zero), and the operands that it uses."""
     trees, _, first_slot, candidates, counts = inventory()
     rows = candidates[: counts[operands]].astype(np.int64)
     formulas, filled = rows[:, :1], rows[:, 1:]
@@ -89,11 +89,13 @@ def loss(formula_scores: Tensor, slot_scores: Tensor, examples: Sequence[Example
         table = torch.cat([formula_scores[torch.from_numpy(members)], own, torch.zeros(len(members), 1)], dim=1)
         odds = nn.functional.embedding_bag(terms, table.T.contiguous(), mode="sum").T.log_softmax(dim=1)
 
-        group = [examples[member] for member in members]
+        group = [examples[member] for member in members.tolist()]
         right = torch.zeros_like(odds, dtype=torch.bool)
         for row, example in enumerate(group):
             right[row, example.right] = True
-        vague = torch.tensor([[float(o.mention.kind == "vague") for o in example.problem.operands] for example in group])
+        vague = torch.tensor(
+            [[float(o.mention.kind == "vague") for o in example.problem.operands] for example in group]
+        )
         gaps = vague @ uses.T > 0
         gaps[:, MISSING] = True
         acceptable = torch.where(torch.tensor([[example.answerable] for example in group]), right, gaps | right)

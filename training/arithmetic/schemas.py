@@ -65,7 +65,16 @@ RESULTS = (
     "a - (b + c) * d",
 )
 # sympy's way of writing these solutions would read oddly in an explanation.
-SPELLINGS = ("a + a + b", "a + a - b", "a + a * b", "a - a * b", "a * b - a", "a / (1 - b)", "(a + b) / 2", "(a - b) / 2")
+SPELLINGS = (
+    "a + a + b",
+    "a + a - b",
+    "a + a * b",
+    "a - a * b",
+    "a * b - a",
+    "a / (1 - b)",
+    "(a + b) / 2",
+    "(a - b) / 2",
+)
 ROUNDED = ("a / b", "(a + b) / c", "(a - b) / c")
 
 

@@ -16,7 +16,8 @@ _NOT_SWAPPED = re.compile(
     r"(time|dollar|cent|euro|pound|second|minute|hour|day|week|month|year|mile|.*met(er|re)|.*gram|.*lit(er|re)|ounce|"
     r"gallon|yard|degree|point|ton|tonne|acre|.*ie|.*[hxsv]e|wa|ha|doe)s"
 )
-_DISTRACTOR = ord("z") - ord("a")
+_SUBJECT = re.compile(r"(?:The|A|Each|Its|Her|His) ([a-z]{3,})(?= |'s)")
+_DISTRACTOR, _SECOND_PART = ord("z") - ord("a"), ord("w") - ord("a")
 
 
 class Telling(NamedTuple):
@@ -31,16 +32,58 @@ def _last_letters(story: Story) -> set[int]:
     return next((set(letters(sentence)) for sentence in reversed(story.sentences) if letters(sentence)), set())
 
 
+def _split_an_amount(story: Story, random: Random) -> Story:
+    """Give one amount as two parts, which adds a step to every calculation that needs it."""
+    text = " / ".join(story.sentences)
+    told = letters(" ".join([text, *(claim.text for claim in story.claims)]))
+    places = [match for match in _COUNTED.finditer(text) if match[0].count(" ") == 1 and text[match.start() - 2] == "{"]
+    if not places or _SECOND_PART in told:
+        return story
+    match = random.choice(places)
+    letter, noun, start = ord(text[match.start() - 1]) - ord("a"), match[1], match.start()
+    if letter in story.equations or told.count(letter) > 1 or _NOT_SWAPPED.fullmatch(noun):
+        return story
+    one, other = random.sample(random.choice(vocabulary.ADJECTIVES).split(), 2)
+    parts = random.choice(
+        [
+            f"{one} {noun} and {{w}} {other} {random.choice([noun, noun, 'ones'])}",
+            f"{one} and {{w}} {other} {noun}",
+            f"{noun} {random.choice(vocabulary.TWO_SOURCES).format(w='{w}')}",
+        ]
+    )
+    if noun in vocabulary.KINDS_OF or (text.count(noun) > 1 and random.random() < 0.12):
+        general = noun if noun in vocabulary.KINDS_OF else random.choice(sorted(vocabulary.THINGS))
+        parts = " and {w} ".join(random.sample(vocabulary.members(vocabulary.KINDS_OF[general]), 2))
+    else:
+        general = noun
+
+    def widen(node: Node) -> Node:
+        if node == Node("slot", number=letter):
+            return Node("+", (node, Node("slot", number=_SECOND_PART)))
+        return node._replace(children=tuple(map(widen, node.children)))
+
+    def rename(words: str) -> str:
+        return re.sub(rf"\b{noun}\b", general, words).replace(
+            f" {noun[:-1]} ", " item " if general != noun else f" {noun[:-1]} "
+        )
+
+    return Story(
+        f"{rename(text[:start])}}} {parts}{rename(text[match.end() :])}".split(" / "),
+        {result: widen(formula) for result, formula in story.equations.items()},
+        [Claim(rename(claim.text), claim.answer and widen(claim.answer)) for claim in story.claims],
+    )
+
+
 def _choose_claim(story: Story, random: Random) -> Claim:
     """Favour the question that a textbook would ask: the story's outcome."""
 
     def weight(claim: Claim) -> float:
         if claim.answer is None:
-            return 0.6
+            return 0.55
         if claim.answer.operation != "slot":
-            return 1
+            return 1.5 if " than " in claim.text else 1
         if claim.answer.number in story.equations:
-            return 2.5
+            return 3.5
         return 0.8 if any(claim.answer.number in slots(formula) for formula in story.equations.values()) else 0.4
 
     return random.choices(story.claims, [weight(claim) for claim in story.claims])[0]
@@ -54,13 +97,22 @@ def _hide(story: Story, claim: Claim, random: Random) -> tuple[set[int], set[int
         hidden = wanted & related if random.random() < 0.97 else set()
     else:
         hidden = {letter for letter in story.equations if letter not in wanted and random.random() < 0.75}
-    droppable = {h for h in hidden if random.random() < (0.95 if h in story.equations or h in _last_letters(story) else 0.25)}
+    droppable = {
+        h for h in hidden if random.random() < (0.95 if h in story.equations or h in _last_letters(story) else 0.25)
+    }
     others = sorted((related | wanted) - hidden)
     if claim.answer and others and random.random() < 0.2:
         letter = random.choice(others)
         hidden = hidden | {letter}
         formulas = [claim.answer, *story.equations.values()]
-        factors = {c.number for f in formulas for s in steps(f) if s.operation not in "+-" for c in s.children if c.operation == "slot"}
+        factors = {
+            c.number
+            for f in formulas
+            for s in steps(f)
+            if s.operation not in "+-"
+            for c in s.children
+            if c.operation == "slot"
+        }
         if (letter in factors or letter in story.equations) and random.random() < 0.6:
             droppable.add(letter)
     return hidden - set(letters(claim.text)), droppable
@@ -68,9 +120,16 @@ def _hide(story: Story, claim: Claim, random: Random) -> tuple[set[int], set[int
 
 def _add_distractor(text: str, claim: str, random: Random) -> str:
     asked, noun = _ASKED_NOUN.search(claim), random.choice(vocabulary.NOUNS)
-    if not asked or f" {asked[1]}" not in text or noun in text + claim or re.search(r"\b(them|rest|total|in all)\b", text):
+    if (
+        not asked
+        or f" {asked[1]}" not in text
+        or noun in text + claim
+        or re.search(r"\b(them|rest|total|in all)\b", text)
+    ):
         return text
-    places = [match for match in _COUNTED.finditer(text) if not _NOT_SWAPPED.fullmatch(match[1]) and match[0].count(" ") == 1]
+    places = [
+        match for match in _COUNTED.finditer(text) if not _NOT_SWAPPED.fullmatch(match[1]) and match[0].count(" ") == 1
+    ]
     elided = re.search(r"\}(?! (\w+ ){0,2}[a-z]{2,}s\b)", text)
     if not places or elided or random.random() < 0.25:
         return f"{text} {random.choice(['There are also', 'A neighbor has', 'The shop next door sells'])} {{z}} {noun}."
@@ -83,7 +142,12 @@ def _add_distractor(text: str, claim: str, random: Random) -> str:
 def _swap_nouns(text: str, random: Random) -> str:
     for noun in sorted(set(_COUNTED.findall(text))):
         other = random.choice(vocabulary.NOUNS)
-        if not _NOT_SWAPPED.fullmatch(noun) and other[:-1] not in text and f"{noun} of" not in text and random.random() < 0.7:
+        if (
+            not _NOT_SWAPPED.fullmatch(noun)
+            and other[:-1] not in text
+            and f"{noun} of" not in text
+            and random.random() < 0.7
+        ):
             text = re.sub(rf"\b{noun[:-1]}(?=s?\b)", other[:-1], text)
     return text
 
@@ -105,8 +169,13 @@ def _vary_claim(premise: str, claim: Claim, random: Random) -> tuple[str, Claim]
         if chance > 0.82 and len(cast) == 1 and f"{name[1]}'" not in premise:
             return premise.replace(name[1], pronoun), claim
     other = random.choice(vocabulary.NOUNS)
-    if noun and noun[1] in premise and other[:-1] not in premise and 0.03 <= chance < 0.06:
+    if noun and noun[1] in premise and other[:-1] not in premise and 0.03 <= chance < 0.05:
         return premise, Claim(text.replace(noun[1], other), None)
+    if chance < 0.1 and (subject := _SUBJECT.match(text)) and f" {subject[1]} " in premise:
+        stranger = random.choice(vocabulary.STRANGERS)
+        return premise, claim if stranger in premise else Claim(text.replace(subject[1], stranger, 1), None)
+    if noun and 0.1 < chance < 0.16:  # as after the number 1
+        return premise, Claim(text.replace(noun[1], noun[1][:-1], 1), answer)
     return premise, claim
 
 
@@ -122,13 +191,24 @@ def _loosen(sentences: list[str], random: Random) -> str:
 
 def _amount(match: re.Match[str], hidden: bool, before: str, after: str, random: Random) -> str:
     if not hidden:
-        return random.choice(["a third", "a quarter", "two fifths", "half"]) if match[2] else str(random.randint(13, 99))
+        return (
+            random.choice(["a third", "a quarter", "two fifths", "half"]) if match[2] else str(random.randint(13, 99))
+        )
     if re.search(r"\b(the|its|his|her|their|all|a|an|another|remaining|other) $", before, re.IGNORECASE):
         return ""
-    if re.match(r" ([a-z]+ )?[a-z]{2,}s\b| more\b| fewer\b", after) and not after.startswith(" of") and random.random() < 0.25:
+    if (
+        re.match(r" ([a-z]+ )?[a-z]{2,}s\b| more\b| fewer\b", after)
+        and not after.startswith(" of")
+        and random.random() < 0.25
+    ):
         return random.choice(["", "", "", random.choice(vocabulary.EVASIVE)])
     vague = random.choice(vocabulary.VAGUE)
     return vague if re.match(r" [a-z]{2,}s\b", after) else vague.removesuffix(" of").replace("a number", "some")
+
+
+def vary(story: Story, random: Random) -> Story:
+    is_short = len(letters(" ".join(story.sentences))) <= 4
+    return _split_an_amount(story, random) if is_short and random.random() < 0.25 else story
 
 
 def tell(story: Story, random: Random) -> Telling:
@@ -141,7 +221,10 @@ def tell(story: Story, random: Random) -> Telling:
     text = f"{premise}\n{claim.text}"
     if random.random() < 0.22:
         text = _swap_nouns(text, random)
-    names = {role: random.choice(pool[i::4]) for i, (role, pool) in zip([0, 1, 2, 3] * 2, vocabulary.CAST.items(), strict=True)}
+    names = {
+        role: random.choice(pool[i::4])
+        for i, (role, pool) in zip([0, 1, 2, 3] * 2, vocabulary.CAST.items(), strict=True)
+    }
     text = _NAME.sub(lambda match: names[match[1]], text)
     for letter in hidden:
         blank = "{" + chr(ord("a") + letter) + "}"

@@ -1,66 +1,11 @@
 """Generated stories whose difficulty is keeping track of who has what, and when."""
 
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import pairwise, permutations
 from random import Random
 
 from training.arithmetic import vocabulary
 from training.arithmetic.stories import Story, parse_story
-
-# verb (with @ for its object), then what may follow it
-GAINS = (
-    ("found @", "at the beach", "in the attic", "on the way home"),
-    ("bought @", "at the market", "online", "from a neighbor"),
-    ("got @", "from an aunt", "as a present", "for helping out"),
-    ("won @", "at the fair", "in a contest"),
-    ("received @", "from a cousin", "in the mail"),
-    ("collected @", "at school", "over the weekend"),
-    ("added @", "to the pile", "to the collection"),
-    ("picked up @", "at a yard sale"),
-    ("made @", "in class", "at home"),
-)
-LOSSES = (
-    ("lost @", "on a trip", "during the summer"),
-    ("gave @", "to a friend", "to the neighbors", "to a classmate"),
-    ("gave away @", "at the party"),
-    ("sold @", "at the fair", "to a shop"),
-    ("used @", "for a project", "to make a gift"),
-    ("threw away @", "while tidying"),
-    ("ate @", "for lunch", "after school"),
-    ("removed @", "from the box"),
-    ("donated @", "to charity"),
-    ("broke @", "by accident"),
-    ("deleted @", "last week"),
-)
-# where, then ways to arrive, then ways to go
-SCENES = (
-    ("on the train", ("got on", "boarded"), ("got off", "left")),
-    ("in the field", ("came in", "arrived", "came to join them"), ("ran off", "went away", "left")),
-    ("by the pond", ("joined them", "turned up", "landed"), ("flew away", "wandered off")),
-    ("in the hall", ("entered", "were let in", "came"), ("went home", "walked out", "were sent out")),
-    ("in the pool", ("jumped in", "got in"), ("got out", "climbed out")),
-)
-OCCASIONS = (
-    ("on Monday", "on Tuesday", "on Wednesday", "on Thursday", "on Friday", "on Saturday", "on Sunday"),
-    ("in the morning", "in the afternoon", "in the evening", "at night"),
-    ("yesterday", "today", "last week"),
-    ("in the first round", "in the second round", "in the third round", "in the fourth round"),
-    ("on the first day", "on the second day", "on the third day", "on the last day"),
-    ("in March", "in April", "in June", "in July"),
-    ("at the zoo", "at the park", "at school", "at the museum", "at home"),
-    ("for the tower", "for the bridge", "for the fence", "for the roof"),
-    ("with Carl", "with Dina", "with Eric", "with a cousin"),
-    ("before lunch", "after lunch", "after dinner"),
-)
-DEEDS = "counted saw sold picked used packed drew washed baked collected painted ordered delivered carried chose".split()
-UNTOLD = ("stole", "polished", "hid", "photographed", "dreamt of", "wrapped", "insured", "will order", "dislikes")
-MEASURES = (
-    ("years old", "years", "older", "younger"),
-    ("inches tall", "inches", "taller", "shorter"),
-    ("cm tall", "cm", "taller", "shorter"),
-    ("kg", "kg", "heavier", "lighter"),
-)
-CONTAINERS = "box:boxes bag:bags jar:jars crate:crates basket:baskets tray:trays pack:packs shelf:shelves".split()
 
 
 class _Draft:
@@ -99,7 +44,9 @@ class _Draft:
         return name, nouns
 
     def story(self) -> Story:
-        return parse_story("\n".join(["S " + " / ".join(self.sentences), "E " + ";".join(self.equations), *self.claims]))
+        return parse_story(
+            "\n".join(["S " + " / ".join(self.sentences), "E " + ";".join(self.equations), *self.claims])
+        )
 
 
 def _sentence(text: str) -> str:
@@ -115,16 +62,20 @@ def _stock(draft: _Draft) -> None:
     if owned:
         name, pronoun = random.choice((("Ann", "she"), ("Ben", "he")))
         had, has = f"{name} had @", f"{name} has @"
-        changes = [(sign, f"{name} {verb}", pick(*tails)) for sign, verbs in (("+", GAINS), ("-", LOSSES)) for verb, *tails in verbs]
+        changes = [
+            (sign, f"{name} {verb}", pick(*tails))
+            for sign, verbs in (("+", vocabulary.GAINS), ("-", vocabulary.LOSSES))
+            for verb, *tails in verbs
+        ]
     else:
-        (place, comings, goings), name, pronoun = random.choice(SCENES), "", ""
+        (place, comings, goings), name, pronoun = random.choice(vocabulary.SCENES), "", ""
         had, has = pick(f"there were @ {place}", f"@ were {place}"), pick(f"there are @ {place}", f"@ are {place}")
         changes = [(sign, f"@ {verb}", "") for sign, verbs in (("+", comings), ("-", goings)) for verb in verbs]
     before = {kind: draft.letter() for kind in kinds}
     after = dict(before)
     draft.say(had.replace("@", draft.amounts(before)))
 
-    events = []
+    events: list[tuple[str, str, str, str, str]] = []
     for sign, frame, tail in random.sample(changes, random.choice((1, 2, 2, 3) if len(kinds) == 1 else (1, 1, 2))):
         moved = {kind: draft.letter() for kind in random.sample(kinds, random.randint(1, len(kinds)))}
         told = draft.amounts(moved)
@@ -134,7 +85,9 @@ def _stock(draft: _Draft) -> None:
             told = told.replace("} ", "} more ")
         clause = f"{frame.replace(name, pronoun).replace('@', told)} {pick(tail, tail, '')}"
         if events and random.random() < 0.5:
-            draft.sentences[-1] = f"{draft.sentences[-1][:-1]} {pick('and', 'while', 'and then', 'but')} {clause.strip()}."
+            draft.sentences[-1] = (
+                f"{draft.sentences[-1][:-1]} {pick('and', 'while', 'and then', 'but')} {clause.strip()}."
+            )
         else:
             draft.say(pick("", "", "then ", "later ") + clause)
         for kind, letter in moved.items():
@@ -143,10 +96,17 @@ def _stock(draft: _Draft) -> None:
     stated = {kind: draft.letter() for kind in kinds if after[kind] != before[kind]} if random.random() < 0.55 else {}
     if stated:
         draft.equations += [f"{letter}={after[kind]}" for kind, letter in stated.items()]
-        draft.say(pick("now @", "@ now", "in the end @").replace("@", has.replace(name, pronoun).replace("@", draft.amounts(stated))))
+        draft.say(
+            pick("now @", "@ now", "in the end @").replace(
+                "@", has.replace(name, pronoun).replace("@", draft.amounts(stated))
+            )
+        )
     after |= stated
 
-    then, now = pick("at first", "initially", "to begin with", "before"), pick("now", "now", "left", "in the end", "")
+    then, now = (
+        pick("at first", "initially", "to begin with", "before"),
+        pick("now", "now", "left", "in the end", "", ""),
+    )
     for kind in kinds:
         draft.claim(before[kind], f"{had.replace('@', f'# {kind}')} {then}")
         draft.claim(after[kind], f"{has.replace('@', f'# {kind}')} {now}")
@@ -158,17 +118,24 @@ def _stock(draft: _Draft) -> None:
             draft.claim(f"{before[one]}-{before[other]}", f"{had.replace('@', f'# more {one} than {other}')} {then}")
     if len(kinds) == 2:
         both = pick(general, " and ".join(kinds))
-        draft.claim("+".join(after.values()), f"{has.replace('@', f'# {both}')} {pick('in all', 'altogether', '')} {now}")
+        draft.claim(
+            "+".join(after.values()), f"{has.replace('@', f'# {both}')} {pick('in all', 'altogether', '')} {now}"
+        )
     if owned and not stated and random.random() < 0.4:
-        draft.claim("?", f"{name} {pick(*UNTOLD)} # {kinds[0]}")
+        draft.claim("?", f"{name} {pick(*vocabulary.UNTOLD)} # {kinds[0]}")
     for letter, _, frame, tail, kind in events:
         draft.claim(letter, f"{frame.replace('@', f'# {kind}')} {pick(tail, '')}")
-    for (one, sign, frame, tail, kind), (other, other_sign, other_frame, other_tail, other_kind) in permutations(events, 2):
+    for (one, sign, frame, tail, kind), (other, other_sign, other_frame, other_tail, other_kind) in permutations(
+        events, 2
+    ):
         rival = f"{pick('', 'those ' if owned else 'those that ')}{other_frame.replace(name, pronoun).replace('@', '')}"
         if frame == other_frame:
             draft.claim(f"{one}-{other}", f"{frame.replace('@', f'# more {kind} than {other_kind}')} {pick(tail, '')}")
         elif kind == other_kind:
-            draft.claim(f"{one}-{other}", f"{frame.replace('@', f'# more {kind}')} {pick(tail, '')} than {rival} {pick(other_tail, '')}")
+            draft.claim(
+                f"{one}-{other}",
+                f"{frame.replace('@', f'# more {kind}')} {pick(tail, '')} than {rival} {pick(other_tail, '')}",
+            )
             if sign == other_sign and owned and one < other:
                 verbs = frame.replace("@", "") + pick(" and ", " or ") + other_frame.replace(name, "")
                 draft.claim(f"{one}+{other}", f"{verbs.replace('@', f'# {kind}')} {pick('in all', '')}")
@@ -177,16 +144,27 @@ def _stock(draft: _Draft) -> None:
 def _table(draft: _Draft) -> None:
     """Like amounts that differ in owner, occasion or kind, and perhaps their total."""
     random, pick = draft.random, draft.pick
-    count, verb = random.choice((2, 2, 3, 3, 3, 4)), pick(*DEEDS)
+    count, verb = random.choice((2, 2, 3, 3, 3, 4)), pick(*vocabulary.DEEDS)
     general, kinds = draft.kinds(count + 1, vocabulary.THINGS | vocabulary.CREATURES)
     axis = pick("owner", "occasion", "occasion", "kind")
+    if axis != "kind" and random.random() < 0.06:
+        verb, kinds = pick("jumped", "won", "rode", "called", "practised"), ["times"]
     if axis == "owner":
-        verb = pick(verb, "has", "has")
-        keys, frame, whole = random.sample(list(vocabulary.CAST), count + 1), f"@ {verb} # {kinds[0]}", f"they {verb} # {kinds[0]}"
+        verb = verb if kinds == ["times"] else pick(verb, "has", "has")
+        keys, frame, whole = (
+            random.sample(list(vocabulary.CAST), count + 1),
+            f"@ {verb} # {kinds[0]}",
+            f"they {verb} # {kinds[0]}",
+        )
     elif axis == "occasion":
-        occasions = random.choice([group for group in OCCASIONS if len(group) > count])
+        occasions = random.choice([group for group in vocabulary.OCCASIONS if len(group) > count])
         keys = list(occasions[: count + 1]) if random.random() < 0.6 else random.sample(occasions, count + 1)
-        whole = pick(f"Ann {verb} # {kinds[0]}", f"the club {verb} # {kinds[0]}", f"# {kinds[0]} were counted", f"there were # {kinds[0]}")
+        whole = pick(
+            f"Ann {verb} # {kinds[0]}",
+            f"the club {verb} # {kinds[0]}",
+            f"# {kinds[0]} were counted",
+            f"there were # {kinds[0]}",
+        )
         frame = f"{whole} @"
     else:
         frame = pick(f"Ben {verb} # @", "Ann has # @", "there are # @ in the shed", "# @ are in the picture")
@@ -222,16 +200,21 @@ def _table(draft: _Draft) -> None:
         draft.claim(f"{letters[one]}-{letters[other]}", versus(one, other))
     if count > 2:
         one, other, third = random.sample(keys, 3)
-        both = f"{one} and {other.split()[-1] if axis == 'occasion' and len(other.split()) == 2 and one[:2] == other[:2] else other}"
-        draft.claim(f"{letters[one]}+{letters[other]}", frame.replace("@", both), f"{frame.replace('@', both)} {in_all}")
+        shares_preposition = axis == "occasion" and len(other.split()) == 2 and one[:2] == other[:2]
+        both = f"{one} and {other.split()[-1] if shares_preposition else other}"
+        draft.claim(
+            f"{letters[one]}+{letters[other]}", frame.replace("@", both), f"{frame.replace('@', both)} {in_all}"
+        )
         if random.random() < 0.5:
             draft.claim(f"{letters[one]}+{letters[other]}-{letters[third]}", versus(both, third))
         else:
             draft.claim(f"{letters[third]}-{letters[one]}-{letters[other]}", versus(third, both))
     if verb != "has" and verb in whole and random.random() < 0.25:
-        draft.claim("?", f"{whole.replace(verb, pick(*UNTOLD))} {in_all}")
+        draft.claim("?", f"{whole.replace(verb, pick(*vocabulary.UNTOLD))} {in_all}")
     if not draft.equations:
-        draft.claim("?", pick(versus(absent, keys[0]), versus(keys[-1], absent), frame.replace("@", f"{keys[0]} and {absent}")))
+        draft.claim(
+            "?", pick(versus(absent, keys[0]), versus(keys[-1], absent), frame.replace("@", f"{keys[0]} and {absent}"))
+        )
 
 
 def _relations(draft: _Draft) -> None:
@@ -239,12 +222,20 @@ def _relations(draft: _Draft) -> None:
     random, pick = draft.random, draft.pick
     people = random.sample(list(vocabulary.CAST), random.choice((2, 2, 3)))
     _, kinds = draft.kinds(random.choice((1, 1, 2)) if len(people) == 2 else 1, vocabulary.THINGS)
-    verb = pick("has", "has", "has", "did", *random.sample(DEEDS, 2))
-    wordings = [(f"{verb} # {k}", f"{verb} # more {k}", f"{verb} # {pick('fewer', 'less')} {k}", f"{verb} # times as many {k} as") for k in kinds]
+    verb = pick("has", "has", "has", "did", *random.sample(vocabulary.DEEDS, 2))
+    wordings = [
+        (
+            f"{verb} # {k}",
+            f"{verb} # more {k}",
+            f"{verb} # {pick('fewer', 'less')} {k}",
+            f"{verb} # times as many {k} as",
+        )
+        for k in kinds
+    ]
     if len(kinds) == 1 and random.random() < 0.25:
-        size, unit, more, less = random.choice(MEASURES)
+        size, unit, more, less = random.choice(vocabulary.MEASURES)
         wordings = [(f"is # {size}", f"is # {unit} {more}", f"is # {unit} {less}", "")]
-    links = [random.sample(couple, 2) for couple in zip(people, people[1:], strict=False)]
+    links = [random.sample(couple, 2) for couple in pairwise(people)]
     anchor, values = random.choice(people), []
     relations: list[list[str]] = [[] for _ in links]
     anchors = []
@@ -253,9 +244,15 @@ def _relations(draft: _Draft) -> None:
         anchors.append(amount.replace("#", f"{{{value[anchor]}}}"))
         for index in sorted(range(len(links)), key=lambda index: anchor not in links[index]):
             (one, other), letter = links[index], draft.letter()
-            wording, forward, backward = random.choice([(f"{more} than", "+", "-"), (f"{less} than", "-", "+")] * 3 + [(times, "*", "/")] * bool(times))
+            wording, forward, backward = random.choice(
+                [(f"{more} than", "+", "-"), (f"{less} than", "-", "+")] * 3 + [(times, "*", "/")] * bool(times)
+            )
             relations[index].append(f"{wording.replace('#', f'{{{letter}}}')} {other}")
-            value |= {one: f"({value[other]}){forward}{letter}"} if other in value else {other: f"({value[one]}){backward}{letter}"}
+            value |= (
+                {one: f"({value[other]}){forward}{letter}"}
+                if other in value
+                else {other: f"({value[one]}){backward}{letter}"}
+            )
         values.append(value)
         for person in people:
             if person != anchor or random.random() < 0.2:
@@ -263,22 +260,34 @@ def _relations(draft: _Draft) -> None:
         one, other = random.sample(people, 2)
         draft.claim(f"{value[one]}-({value[other]})", f"{one} {more} than {other}")
         if times:
-            draft.claim(f"{value[one]}+{value[other]}", f"{one} and {other} {amount.replace('has', 'have')} {pick('together', 'in all')}")
+            draft.claim(
+                f"{value[one]}+{value[other]}",
+                f"{one} and {other} {amount.replace('has', 'have')} {pick('together', 'in all')}",
+            )
     if len(kinds) == 2:
-        person, (one, other) = random.choice(people), random.sample(range(2), 2)
-        draft.claim(f"{values[one][person]}-({values[other][person]})", f"{person} {verb} # more {kinds[one]} than {kinds[other]}")
+        person, (this, that) = random.choice(people), random.sample(range(2), 2)
+        draft.claim(
+            f"{values[this][person]}-({values[that][person]})",
+            f"{person} {verb} # more {kinds[this]} than {kinds[that]}",
+        )
 
     facts = []
     for (one, other), parts in zip(links, relations, strict=True):
         if len(parts) == 2:
-            parts = [parts[0].removesuffix(f" than {other}") if " than " in parts[1] else parts[0], parts[1].removeprefix(verb)]
+            parts = [
+                parts[0].removesuffix(f" than {other}") if " than " in parts[1] else parts[0],
+                parts[1].removeprefix(verb),
+            ]
         facts.append(f"{one} " + pick(" and ", " but ").join(parts))
     if len(links) == 2 and random.random() < 0.6:
         if links[0][1] == links[1][0]:
             facts = [facts[0] + facts[1].replace(links[1][0], pick(" who", ", who"), 1)]
         elif links[0][0] == links[1][0] and wordings[0][3]:
             facts = [facts[0] + facts[1].replace(f"{links[1][0]} {verb}", " and", 1)]
-    facts.insert(random.choice((0, len(facts))), f"{anchor} " + " and ".join([anchors[0], *(a.removeprefix(verb) for a in anchors[1:])]))
+    facts.insert(
+        random.choice((0, len(facts))),
+        f"{anchor} " + " and ".join([anchors[0], *(a.removeprefix(verb) for a in anchors[1:])]),
+    )
     for fact in facts:
         draft.say(fact)
 
@@ -293,16 +302,32 @@ def _rates(draft: _Draft) -> None:
         rates = dict.fromkeys(kinds, rates[kinds[0]])
     rated = {general: rates[kinds[0]]} if shared else dict(random.sample(list(rates.items()), 2))
     if random.random() < 0.55:
-        who, deed, outcome = random.choice((("the stall", "sold", pick("made", "earned", "took in")), ("Ann", "bought", pick("spent", "paid"))))
-        price = pick("each @ costs $#", "one @ is # dollars", "@s are $# each", *[f"{who} gets $# for each @"] * (deed == "sold"))
-        facts = [draft.listed([price.replace("@", k.removesuffix("s")).replace("#", f"{{{r}}}") for k, r in rated.items()]), f"{who} {deed} {draft.amounts(counts)}"]
-        frame = f"{who} {outcome} {pick('$#', '# dollars')} {pick('from the', 'from selling the') if deed == 'sold' else 'on the'} @"
+        who, deed, outcome = random.choice(
+            (("the stall", "sold", pick("made", "earned", "took in")), ("Ann", "bought", pick("spent", "paid")))
+        )
+        price = pick(
+            "each @ costs $#", "one @ is # dollars", "@s are $# each", *[f"{who} gets $# for each @"] * (deed == "sold")
+        )
+        facts = [
+            draft.listed([price.replace("@", k.removesuffix("s")).replace("#", f"{{{r}}}") for k, r in rated.items()]),
+            f"{who} {deed} {draft.amounts(counts)}",
+        ]
+        frame = f"{who} {outcome} {pick('$#', '# dollars')} "
+        frame += pick("from the @", "from selling the @") if deed == "sold" else "on the @"
         whole = f"{who} {outcome} $# {pick('in all', 'in total', '')}"
         for one, other in permutations(rated, 2):
-            draft.claim(f"{rates[one]}-{rates[other]}", f"one {one.removesuffix('s')} costs $# more than one {other.removesuffix('s')}".replace("one ", "a "))
+            draft.claim(
+                f"{rates[one]}-{rates[other]}",
+                f"one {one.removesuffix('s')} costs $# more than one {other.removesuffix('s')}".replace("one ", "a "),
+            )
     else:
-        one_box, boxes = pick(*CONTAINERS).split(":")
-        holds = pick(f"each {one_box} of @ holds # @", f"there are # @ in each {one_box}", f"@ come # to a {one_box}", f"every {one_box} has # @")
+        one_box, boxes = pick(*vocabulary.CONTAINERS).split(":")
+        holds = pick(
+            f"each {one_box} of @ holds # @",
+            f"there are # @ in each {one_box}",
+            f"@ come # to a {one_box}",
+            f"every {one_box} has # @",
+        )
         facts = [
             draft.listed([holds.replace("@", kind).replace("#", f"{{{rate}}}") for kind, rate in rated.items()]),
             "Ben has " + draft.amounts({f"{boxes} of {kind}": count for kind, count in counts.items()}),
@@ -315,8 +340,11 @@ def _rates(draft: _Draft) -> None:
     draft.claim("+".join(products.values()), whole)
     for kind in kinds:
         draft.claim(products[kind], frame.replace("@", kind))
-    ((one, other),) = combinations(random.sample(kinds, 2), 2)
-    draft.claim(f"{products[one]}-{products[other]}", frame.replace("#", "# more").replace("more dollars", "dollars more").replace("@", f"{one} than {other}"))
+    one, other = random.sample(kinds, 2)
+    draft.claim(
+        f"{products[one]}-{products[other]}",
+        frame.replace("#", "# more").replace("more dollars", "dollars more").replace("@", f"{one} than {other}"),
+    )
 
 
 def generate(random: Random) -> Iterator[Story]:

@@ -73,7 +73,16 @@ def solve(problems: Sequence[Problem], scores: Scores) -> list[list[Answer]]:
 
     _, programs, first_slot, candidates, counts = inventory()
     chosen, odds = equations.rank(
-        programs, first_slot, candidates, counts, *scores, offsets, estimates, np.array(penalties, dtype=float), _KEEP, _FLOOR
+        programs,
+        first_slot,
+        candidates,
+        counts,
+        *scores,
+        offsets,
+        estimates,
+        np.array(penalties, dtype=float),
+        _KEEP,
+        _FLOOR,
     )
     results = equations.evaluate(programs, candidates, chosen, offsets, exact)
     results[mixed] = 0

@@ -141,7 +141,9 @@ def calculate(tree: Node, operands: Sequence[Operand], claimed: Mention) -> Inte
     result = _work(tree, [_amount(operand, claimed) for operand in operands], wanted)
     # A product or quotient may be of a new dimension, but never of another currency.
     is_sum = tree.operation in ("slot", "+", "-")
-    is_money = claimed.kind == "money" and any(o.mention.kind == "money" and o.mention.unit == result.unit for o in operands)
+    is_money = claimed.kind == "money" and any(
+        o.mention.kind == "money" and o.mention.unit == result.unit for o in operands
+    )
     interval = _convert(result, wanted) if _alike(result.unit, wanted) or is_sum or is_money else result.interval
     if per and result.per and _alike(per, result.per):
         return bounds.scale(interval, Fraction(per.factor) / result.per.factor)

@@ -1,6 +1,6 @@
 """Words an answer for a person, and points to the text that it came from."""
 
-from solver.finding import CONTRADICTION, ENTAILMENT, Span
+from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Span
 from solver.symbolic.reader.exact import show
 from solver.symbolic.reading import Interval, Mention, Reading
 from solver.symbolic.stories import bounds, calculation, questions
@@ -43,18 +43,23 @@ def _what_is_missing(problem: Problem, claim: Reading) -> str:
     if strangers:
         return f"The premise gives no amount for {' or '.join(map(repr, strangers))}"
     given = ", ".join(_span(*operand).text for operand in problem.operands)
-    return f"The premise lacks an amount that is needed to work out the claim's {f'{claimed.text!r}' if claimed.text else 'comparison'}: it gives only {given}"
+    wanted = repr(claimed.text) if claimed.text else "comparison"
+    return f"An amount is missing: the claim's {wanted} cannot be worked out from {given}"
 
 
 def _conclusion(problem: Problem, answer: Answer, label: int, said: str) -> str:
     if label == ENTAILMENT:
         exact = answer.result is not None and bounds.is_point(answer.result)
-        return ", as the claim says" if exact and calculation.is_exact(problem.question.claimed) else f", and the claim says {said}"
+        return (
+            ", as the claim says"
+            if exact and calculation.is_exact(problem.question.claimed)
+            else f", and the claim says {said}"
+        )
     if label == CONTRADICTION:
         return f", but the claim says {said}"
     loose = [operand.mention for operand in answer.operands if not calculation.is_exact(operand.mention)]
     if loose:
-        return f": the premise gives {loose[0].text!r} where the claim needs an exact amount"
+        return f", and {loose[0].text!r} is not an exact amount"
     if any(condition not in answer.operands for condition in problem.question.conditions):
         return f", which leaves out the claim's {problem.question.conditions[0].mention.text!r}"
     return f", which does not settle {said}"
@@ -72,9 +77,20 @@ def explain(problem: Problem, claim: Reading, answer: Answer, label: int) -> tup
     result = _describe(answer.result)
     if claimed.text and bounds.is_point(answer.result):
         words, starts = claim.words, claim.starts
-        sign = words[claimed.number_first - 1].text if claimed.kind == "money" and claimed.last == claimed.number_last else ""
+        sign = (
+            words[claimed.number_first - 1].text
+            if claimed.kind == "money" and claimed.last == claimed.number_last
+            else ""
+        )
         last = claimed.number_last - 1
         result = sign + result + claim.text[starts[last] + len(words[last].text) : own[0].end]
-    working = f"The premise says {working}" if answer.tree.operation == "slot" and own else f"{working} = {result}"
-    said = own[0].text if own else "there is no difference" if claimed is questions.ZERO else "this difference is above 0"
+    if answer.tree.operation == "slot":
+        working = f"The premise says {working}"
+    elif bounds.is_point(answer.result) or label != NEUTRAL or not calculation.is_exact(claimed):
+        working = f"{working} = {result}"
+    else:
+        working = f"The claim needs {working}"
+    said = (
+        own[0].text if own else "there is no difference" if claimed is questions.ZERO else "this difference is above 0"
+    )
     return working + _conclusion(problem, answer, label, said), spans + own

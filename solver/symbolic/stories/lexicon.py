@@ -57,7 +57,8 @@ SUPERLATIVES = {word[:-1] + "st": word for word in COMPARATIVES if word.endswith
 }
 
 # A number in a claim after one of these sets a condition ("in 5 days"); it is not what is claimed.
-CONDITION_WORDS = frozenset({"after", "among", "at", "between", "for", "if", "in", "into", "over", "with"})
+CONDITION_WORDS = frozenset({"after", "among", "at", "between", "for", "if", "in", "into", "of", "over", "with"})
+POINTERS = frozenset({"all", "the", "these", "those"})
 
 CURRENCY_WORDS = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen", "₹": "rupees", "¢": "cents"}
 
@@ -66,3 +67,12 @@ PER_WORDS = frozenset({"/", "a", "an", "each", "every", "per"})
 PER_ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 
 COINS = {"penny": 1, "nickel": 5, "dime": 10, "quarter": 25}  # in cents
+
+# For completing the second half of a comparison.
+PREPOSITIONS = frozenset({"after", "at", "by", "during", "for", "from", "in", "into", "on", "to", "with"})
+TIME_WORDS = frozenset({"before", "earlier", "initially", "last", "left", "now", "this", "today", "yesterday"})
+SUBJECTS = frozenset({"he", "i", "it", "she", "there", "they", "we", "you"})
+DETERMINERS = frozenset({"a", "an", "her", "his", "its", "my", "our", "the", "their"})
+AUXILIARIES = frozenset({"are", "did", "do", "does", "had", "has", "have", "is", "was", "were"})
+PARTICLES = frozenset({"away", "off", "out", "up"})
+DIMENSIONS = frozenset({"deep", "high", "long", "old", "tall", "wide"})  # these close a clause: "9 pages long"

@@ -40,4 +40,6 @@ def _weights() -> dict[str, Any]:
 def score(problems: Sequence[Problem]) -> Scores:
     weights = _weights()
     sums = story_features.embed(*encode(problems), operand_offsets(problems), weights["table"], scratch())
-    return Scores(story_features.project(sums[0], weights["formulas"]), story_features.project(sums[1], weights["slots"]))
+    return Scores(
+        story_features.project(sums[0], weights["formulas"]), story_features.project(sums[1], weights["slots"])
+    )

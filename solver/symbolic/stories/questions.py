@@ -23,6 +23,7 @@ def plain(text: str, content: bool = True) -> Word:
 # What stands in for a number. Each is told apart by identity.
 AMOUNT, ASKED = (Word("7", "7", "#", key, True, False, False) for key in range(2))
 VAGUE = Word("some", "some", "#", 2, True, False, False)
+FULL_STOP = Word(".", ".", ".", zlib.crc32(b"."), False, True, False)
 
 
 class Operand(NamedTuple):
@@ -34,9 +35,10 @@ class Operand(NamedTuple):
 class Question(NamedTuple):
     words: list[Word]  # with ASKED in place of the claimed amount
     claimed: Mention
-    conditions: Sequence[Operand] = ()
     comparing: bool = False  # the answer is a difference, which may be negative
     reversed: bool = False  # the claim says "fewer" where `words` says "more"
+    conditions: Sequence[Operand] = ()  # amounts that the claim supposes
+    told: Sequence[Word] = ()  # their phrases, masked, which go on from the story
 
 
 def _difference(interval: Interval) -> Mention:
@@ -55,8 +57,23 @@ def _marks_a_rate(one: Mention, others: Sequence[Mention], words: Sequence[Word]
     return any(not any(word.is_punct or word.lower in _JOINS for word in gap) for gap in gaps)
 
 
+def _announces_a_list(head: Mention, rest: Sequence[Mention], words: Sequence[Word]) -> bool:
+    """Whether this is the "two" of "the two talks lasted 9 and 12 minutes": it counts the figures that follow."""
+    if (
+        head.value != len(rest)
+        or len(rest) < 2
+        or not head.first
+        or words[head.first - 1].lower not in lexicon.POINTERS
+    ):
+        return False
+    alike = all((mention.unit, mention.noun) == (rest[0].unit, rest[0].noun) for mention in rest)
+    return alike and find(words, ("each", "apiece")) < 0
+
+
 def amounts(reading: Reading) -> list[Mention]:
     found = [mention for mention in reading.mentions if mention.kind not in _NOT_AMOUNTS]
+    if len(found) > 2 and _announces_a_list(found[0], found[1:], reading.words):
+        return found[1:]
     return [mention for mention in found if mention.value != 1 or not _marks_a_rate(mention, found, reading.words)]
 
 
@@ -69,9 +86,11 @@ def is_share(mention: Mention, words: Sequence[Word]) -> bool:
     return proper and mention.kind != "multiple" and after < len(words) and words[after].lower in ("of", "the")
 
 
-def mask(reading: Reading, mentions: Sequence[Mention], asked: Mention | None = None) -> list[Word]:
+def mask(
+    reading: Reading, mentions: Sequence[Mention], asked: Mention | None = None, within: range | None = None
+) -> list[Word]:
     """The text with each of these amounts as one placeholder, bare of quantifiers, and followed by its unit."""
-    words, masked, done = reading.words, [], 0
+    words, masked, done = reading.words, [], within.start if within else 0
     for mention in mentions:
         masked += words[done : mention.first]
         masked.append(ASKED if mention is asked else VAGUE if mention.kind == "vague" else AMOUNT)
@@ -80,41 +99,66 @@ def mask(reading: Reading, mentions: Sequence[Mention], asked: Mention | None = 
             unit = [plain("times")]
         elif mention.kind == "money" and not (unit and unit[0].lower.isalpha() and not unit[0].is_stop):
             signs = [lexicon.CURRENCY_WORDS.get(word.lower) for word in words[mention.first : mention.last]]
-            unit = [plain(next(filter(None, signs), "dollars")), *(w for w in unit if w.lower not in lexicon.CURRENCY_WORDS)]
+            unit = [
+                plain(next(filter(None, signs), "dollars")),
+                *(w for w in unit if w.lower not in lexicon.CURRENCY_WORDS),
+            ]
         elif mention.kind != "count" and is_share(mention, words):
             unit = [plain("%")]
         masked += unit
         done = mention.last
-    return masked + words[done:]
+    return masked + words[done : within.stop if within else None]
 
 
-def _find(words: Sequence[Word], wanted: frozenset[str] | Sequence[str], start: int = 0, end: int | None = None) -> int:
+def find(words: Sequence[Word], wanted: frozenset[str] | Sequence[str], start: int = 0, end: int | None = None) -> int:
     return next((at for at, word in enumerate(words[start:end], start) if word.lower in wanted), -1)
 
 
-def _compare(words: list[Word], claimed: Mention, conditions: Sequence[Operand] = ()) -> Question:
+def _compare(words: list[Word], claimed: Mention) -> Question:
     """Reword "fewer" as "more", so that the scorers have one direction to learn."""
     asked = words.index(ASKED)
-    at = _find(words, lexicon.COMPARATIVES, asked + 1, asked + 4)
+    at = find(words, lexicon.COMPARATIVES, asked + 1, asked + 4)
     if at < 0 or claimed.kind == "multiple":
-        return Question(words, claimed, conditions)
+        return Question(words, claimed)
     opposite = lexicon.OPPOSITES.get(words[at].lower)
     if opposite is None:
-        return Question(words, claimed, conditions, _find(words, ("than", "compared"), at) >= 0)
-    return Question([*words[:at], plain(opposite), *words[at + 1 :]], claimed, conditions, True, True)
+        return Question(words, claimed, find(words, ("than", "compared"), at) >= 0)
+    return Question([*words[:at], plain(opposite), *words[at + 1 :]], claimed, True, True)
+
+
+def _refers_back(mention: Mention, claim: Reading, story: Sequence[Operand]) -> bool:
+    """Whether the claim's figure only names something in the story: "each of the 6 guests", "in those two days"."""
+    if mention.bound or mention.negated or mention.value is None:
+        return False
+    if mention.first and claim.words[mention.first - 1].lower in lexicon.POINTERS and 1 < mention.value <= len(story):
+        return True
+    return any(
+        (o.mention.value, o.mention.unit, o.mention.noun) == (mention.value, mention.unit, mention.noun) for o in story
+    )
+
+
+def _condition(mention: Mention, claim: Reading) -> range | None:
+    """The words of the phrase in which this figure sets a condition, as in "in 5 days" or "if she buys 3"."""
+    words = claim.words
+    end = mention.last + (mention.unit is None and mention.noun is not None)
+    if mention.first and words[mention.first - 1].lower in lexicon.CONDITION_WORDS:
+        return range(mention.first - 1, end)
+    start = find(words, ("if",), 0, mention.first)
+    return range(start + 1, end) if start >= 0 and not any(w.is_punct for w in words[start : mention.first]) else None
 
 
 def _about_an_amount(claim: Reading, mentions: list[Mention], story: Sequence[Operand]) -> list[Question]:
-    conditions: list[Mention] = []
     if len(mentions) > 1:
-        given = {(o.mention.value, o.mention.unit, o.mention.noun) for o in story if o.mention.value is not None}
-        mentions = [m for m in mentions if (m.value, m.unit, m.noun) not in given or m.bound or m.negated] or mentions
-        if len(mentions) > 1:
-            conditions = [m for m in mentions if m.first and claim.words[m.first - 1].lower in lexicon.CONDITION_WORDS]
-        if len(mentions) - len(conditions) != 1:
-            return []
-    (claimed,) = (mention for mention in mentions if mention not in conditions)
-    return [_compare(mask(claim, mentions, claimed), claimed, [Operand(m, claim, -1) for m in conditions])]
+        mentions = [mention for mention in mentions if not _refers_back(mention, claim, story)]
+    phrases = {m: phrase for m in mentions if (phrase := _condition(m, claim))} if len(mentions) > 1 else {}
+    if len(mentions) - len(phrases) != 1:
+        return []
+    (claimed,) = (mention for mention in mentions if mention not in phrases)
+    question = _compare(mask(claim, [claimed], claimed), claimed)
+    if not phrases:
+        return [question]
+    told = [word for m, phrase in phrases.items() for word in (*mask(claim, [m], within=phrase), FULL_STOP)]
+    return [question._replace(conditions=[Operand(mention, claim, -1) for mention in phrases], told=told)]
 
 
 def _about_equality(words: list[Word]) -> list[Question]:
@@ -132,7 +176,7 @@ def _about_equality(words: list[Word]) -> list[Question]:
 
 def _about_a_superlative(words: list[Word], passages: Sequence[Reading]) -> list[Question]:
     """Read "Ann has the most figs" as Ann having more than each other person in the story."""
-    at = _find(words, [*lexicon.SUPERLATIVES, "fewest"])
+    at = find(words, [*lexicon.SUPERLATIVES, "fewest"])
     if at < 2 or words[at - 1].lower != "the" or not words[0].is_title or words[0].is_stop:
         return []
     names = {w.lower: w for passage in passages for w in passage.words if w.is_title and not w.is_stop}
@@ -149,9 +193,9 @@ def ask(claim: Reading, passages: Sequence[Reading], story: Sequence[Operand]) -
     if mentions:
         return _about_an_amount(claim, mentions, story)
     words = claim.words
-    if _find(words, _NEGATIONS) >= 0:
+    if find(words, _NEGATIONS) >= 0:
         return []
-    at = _find(words, lexicon.COMPARATIVES)
-    if at >= 0 and _find(words, ("than", "compared"), at) >= 0:
+    at = find(words, lexicon.COMPARATIVES)
+    if at >= 0 and find(words, ("than", "compared"), at) >= 0:
         return [_compare([*words[:at], ASKED, *words[at:]], POSITIVE)]
     return _about_equality(words) or _about_a_superlative(words, passages)

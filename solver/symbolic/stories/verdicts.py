@@ -15,7 +15,8 @@ from solver.symbolic.stories.problem import Problem
 # A false claim seldom lands exactly on a likely equation's result, so landing there counts for more than the
 # equation's own probability. Bounded claims and figures that are merely repeated get no such credit.
 MATCH_WEIGHT = 3.0
-NEUTRAL_WEIGHT = 1.0
+# The training problems are unanswerable more often than claims are, comparisons most of all.
+NEUTRAL_WEIGHT, NEUTRAL_WEIGHT_IN_COMPARISONS = 0.6, 0.15
 _DOUBT = 0.01  # no reading of a story is certain
 
 
@@ -35,7 +36,9 @@ def _as_mention(answer: Answer, claimed: Mention) -> Mention:
     assert answer.result is not None
     value = answer.result.low if bounds.is_point(answer.result) else None
     bound = "range" if value is None else None
-    return replace(claimed, value=value, interval=answer.result, bound=bound, hedge=None, negated=False, step=0, parts=None)
+    return replace(
+        claimed, value=value, interval=answer.result, bound=bound, hedge=None, negated=False, step=0, parts=None
+    )
 
 
 def label_answers(problems: Sequence[Problem], answers: Sequence[list[Answer]], settings: Settings) -> list[list[int]]:
@@ -51,19 +54,22 @@ def label_answers(problems: Sequence[Problem], answers: Sequence[list[Answer]], 
     return [[next(related) if label is None else label for label in known] for known in labels]
 
 
-def conclude(problem: Problem, claim: Reading, answers: list[Answer], labels: list[int]) -> Finding:
+def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: list[int]) -> Finding:
     claimed = problem.question.claimed
     exact = calculation.is_exact(claimed)
     unlisted = max(1 - sum(answer.probability for answer in answers), 0)
     mass = [0.0, unlisted / 3, unlisted * 2 / 3] if exact else [unlisted / 3] * 3
+    neutral_weight = NEUTRAL_WEIGHT if claimed.text else NEUTRAL_WEIGHT_IN_COMPARISONS
     for answer, label in zip(answers, labels, strict=True):
         credit = label == ENTAILMENT and exact and len(answer.operands) > 1
-        mass[label] += answer.probability * (MATCH_WEIGHT if credit else NEUTRAL_WEIGHT if label == NEUTRAL else 1)
+        mass[label] += answer.probability * (MATCH_WEIGHT if credit else neutral_weight if label == NEUTRAL else 1)
     winner = max(labels, key=mass.__getitem__)
     mass = [min(own, mass[winner] * 0.999) if label != winner else own for label, own in enumerate(mass)]
     share = (1 - 3 * _DOUBT) / sum(mass)
     explanation, evidence = explain(problem, claim, answers[labels.index(winner)], winner)
-    return Finding((mass[0] * share + _DOUBT, mass[1] * share + _DOUBT, mass[2] * share + _DOUBT), explanation, tuple(evidence))
+    return Finding(
+        (mass[0] * share + _DOUBT, mass[1] * share + _DOUBT, mass[2] * share + _DOUBT), explanation, tuple(evidence)
+    )
 
 
 def all_hold(findings: Sequence[Finding]) -> Finding:

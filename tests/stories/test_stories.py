@@ -1,0 +1,93 @@
+"""Word problems, through the public interface. The encoder ships in the package, so none of this needs a download."""
+
+import pytest
+
+from solver import Solver
+from solver.symbolic.reader import read
+from solver.symbolic.reading import ReadPair
+from solver.symbolic.stories import linear
+from solver.symbolic.stories.problem import pose
+
+# premise, claim, the right value, and another result of the same numbers
+SOLVED = [
+    ("Imogen had 14 conkers and found 9 more.", "Imogen has {} conkers now.", 23, 5),
+    ("A ferry left with 80 cars. At the first port 35 cars drove off.", "{} cars are still on the ferry.", 45, 115),
+    ("Rufus had some stamps. He sold 12 of them. Now he has 30 stamps.", "Rufus had {} stamps at first.", 42, 18),
+    ("A van carries 12 crates with 8 jars in each.", "The van carries {} jars.", 96, 20),
+    ("Six friends share 54 chestnuts equally.", "Each friend gets {} chestnuts.", 9, 48),
+    ("Petra has 20 badges. She has 6 fewer badges than Yann.", "Yann has {} badges.", 26, 14),
+    ("Petra has 24 badges. She has 3 times as many badges as Yann.", "Yann has {} badges.", 8, 72),
+    ("Odile has 7 pens and 11 rulers. She buys 4 more pens.", "Odile has {} pens now.", 11, 22),
+    ("A baker made 50 rolls and sold 14. She packed the rest in bags of 6.", "She filled {} bags.", 6, 36),
+    ("Ines bought 3 mugs at $4 each and paid with $20.", "Ines got ${} in change.", 8, 12),
+    ("There are 50 hikers, and each hut sleeps 8.", "They need {} huts so that everyone has a bed.", 7, 6),
+    ("A rope was 2 metres long. Tariq cut off 45 centimetres.", "The rope is now {} centimetres long.", 155, 43),
+    ("A cyclist rides at 24 km per hour for 30 minutes.", "The cyclist covers {} km.", 12, 720),
+    ("Wren reads 15 pages a day.", "Wren reads {} pages in 4 days.", 60, 19),
+    ("A mill grinds 4,000,000,000,000 grains a day for 5,000,000,000 days.", "It grinds {} grains.", 2 * 10**22, 800),
+]
+
+JUDGED = [
+    ("Imogen had 14 conkers and found some more.", "Imogen has 23 conkers now.", "neutral"),
+    ("Imogen had more than 14 conkers and found 9 more.", "Imogen has 30 conkers now.", "neutral"),
+    ("Imogen had more than 14 conkers and found 9 more.", "Imogen has more than 20 conkers now.", "entailment"),
+    ("Imogen had more than 14 conkers and found 9 more.", "Imogen has fewer than 20 conkers now.", "contradiction"),
+    ("Imogen had 14 conkers and found 9 more.", "Imogen does not have 23 conkers now.", "contradiction"),
+    ("Imogen had 14 conkers and found 9 more.", "Barnaby has 23 conkers now.", "neutral"),
+    ("Imogen had 14 conkers and found 9 more.", "Imogen has 23 spoons now.", "neutral"),
+    ("Tariq had $30 and spent $12 on a kite.", "Tariq has €18 left.", "neutral"),
+    ("Odile has 7 pens. Yann has 11 pens.", "Yann has more pens than Odile.", "entailment"),
+    ("Odile has 7 pens. Yann has 11 pens.", "Yann has fewer pens than Odile.", "contradiction"),
+    ("Odile has 7 pens and 11 rulers. She buys 6 more pens.", "Odile has more pens than rulers now.", "entailment"),
+    ("Odile has 7 pens. Yann has 7 pens.", "Odile has as many pens as Yann.", "entailment"),
+    ("Odile has 7 pens, Yann has 11 pens and Wren has 9 pens.", "Yann has the most pens.", "entailment"),
+    ("Odile has 7 pens, Yann has 11 pens and Wren has 9 pens.", "Wren has the fewest pens.", "contradiction"),
+]
+
+
+@pytest.fixture(scope="module")
+def nli(tiny_model):
+    return Solver(model=tiny_model)
+
+
+@pytest.mark.parametrize(("premise", "claim", "right", "wrong"), SOLVED)
+def test_the_words_choose_the_calculation(nli, premise, claim, right, wrong):
+    verdicts = nli.predict([(premise, claim.format(right)), (premise, claim.format(wrong))])
+    assert [verdict.label for verdict in verdicts] == ["entailment", "contradiction"]
+    assert "model" not in {verdict.method for verdict in verdicts}
+
+
+@pytest.mark.parametrize(("premise", "claim", "label"), JUDGED)
+def test_gaps_bounds_and_comparisons(nli, premise, claim, label):
+    verdict = nli.check(premise, claim)
+    assert (verdict.label, verdict.method != "model") == (label, True)
+
+
+def test_the_verdict_shows_its_equation_and_spans():
+    premise = "A van carries 12 crates with 8 jars in each."
+    verdict = Solver(mode="symbolic").check(premise, "The van carries 20 jars.")
+    assert verdict.explanation == "12 crates x 8 jars = 96 jars, but the claim says 20 jars"
+    spans = [(span["in"], span["text"]) for span in verdict.evidence]
+    assert spans == [("premise", "12 crates"), ("premise", "8 jars"), ("hypothesis", "20 jars")]
+    assert premise[verdict.evidence[0]["start"] : verdict.evidence[0]["end"]] == "12 crates"
+
+
+def test_a_neutral_verdict_names_what_is_missing(nli):
+    assert (
+        "several" in nli.check("A van carries several crates with 8 jars in each.", "It carries 96 jars.").explanation
+    )
+
+
+def test_the_scorers_are_shown_no_value():
+    def shown(premise, claim):
+        return linear.encode(pose(ReadPair((read(premise),), read(claim))))[0].tolist()
+
+    story = "Imogen had {} conkers and found {} more."
+    assert shown(story.format(14, 9), "She has 23 conkers.") == shown(
+        story.format("two", 900), "She has over 5 conkers."
+    )
+
+
+def test_a_repeated_figure_about_something_else_is_not_a_calculation():
+    verdict = Solver(mode="symbolic").check("The pier is 2 km long.", "The bridge is 2,000 m long.")
+    assert verdict.abstained or verdict.label == "neutral"
