@@ -23,6 +23,7 @@ class Relation(NamedTuple):
     label: int
     rule: str
     reason: str
+    is_same: bool = False  # both allow just the same values
 
 
 class _Plan(NamedTuple):
@@ -221,8 +222,8 @@ def _conclude(given: Mention, claimed: Mention, plan: _Plan, answers: list[int])
     label = _label(bits, *plan.negated)
     rule = "conversion" if plan.conversion != SAME else "interval"
     if label == ENTAILMENT:
-        same = bits & WITHIN and bits & CONTAINS
-        return Relation(label, rule, f"{said} is the same as {claim}" if same else f"{said} implies {claim}")
+        same = bool(bits & WITHIN and bits & CONTAINS)
+        return Relation(label, rule, f"{said} is the same as {claim}" if same else f"{said} implies {claim}", same)
     if label == CONTRADICTION:
         return _other_size(given, claimed) or Relation(label, rule, f"{said} rules out {claim}")
     if given.hedge and given.value == claimed.value and not claimed.hedge and not claimed.bound:
@@ -261,7 +262,7 @@ def _other_size(given: Mention, claimed: Mention) -> Relation | None:
             if (
                 (source, target) != (given.unit, claimed.unit)
                 and terms
-                and magnitude(given.value * terms[0] - claimed.value) * 200 <= magnitude(claimed.value)
+                and magnitude(given.value * terms[0] + terms[1] - claimed.value) * 200 <= magnitude(claimed.value)
             ):
                 reason = f'"{given.text}" is "{claimed.text}" only by one of the sizes that the unit may have'
                 return Relation(NEUTRAL, "ambiguous unit", reason)

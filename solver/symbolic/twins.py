@@ -1,28 +1,21 @@
 """The fast rule: a claim that is the premise, or one of its sentences, word for word apart from its quantities."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solver.finding import ENTAILMENT, Finding, Span, leaning
+from solver.finding import ENTAILMENT, NEUTRAL, Finding, Span, leaning
 from solver.settings import Settings
+from solver.symbolic.reader.nouns import with_counted_units
 from solver.symbolic.reader.tables import wordset
-from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD, make_word
+from solver.symbolic.reader.tokens import make_word
 from solver.symbolic.reading import TIME_KINDS, Mention, Reading, ReadPair, Word
 from solver.symbolic.relations import Relation, relate
+from solver.symbolic.scope import is_past, obstacle
 
 _IGNORED = wordset(". , ; ! \" ' “ ” ( ) a an the do")
-_PRESENT = wordset("is are am has does 'm 're 've ca wo n't nt")
 _VERB_BOUNDS = wordset("exceed surpass top")
-_DENIALS = wordset("not never no none nobody without neither nor deny doubt")
-_CONDITIONS = wordset("if unless whenever")
-_PUZZLE = wordset("how what find calculate which ?")
-_UNIVERSALS = wordset("all every any each only anyone everyone anybody those whoever")
-_RESTRICTS = wordset("with who that whose aged")
-_OPENS_A_CLAUSE = wordset("be have it he she they we")
-_CONTEXT = 80  # tokens on either side of a quantity that may govern it
+_RETRACTIONS = wordset("false untrue myth incorrect mistaken rumour rumor hoax debunk retract")
 _UNNAMED = wordset("number vague multiple")
-_PEOPLE = wordset("child person adult man woman kid student patient resident worker driver passenger customer")
 _BLANK, _IS, _WAS = map(make_word, (".", "is", "was"))
 
 _CONFIDENCE = 0.98  # the share of this rule's verdicts that match the labels of the development data
@@ -30,6 +23,7 @@ _CONFIDENCE = 0.98  # the share of this rule's verdicts that match the labels of
 _BY_HEDGE = 0.9
 _LESS_SURE = {"coarse rounding": 0.75, "ambiguous unit": 0.7, "hedge dropped": 0.7, "finer figure": 0.9}
 _ONE_SENTENCE = 0.95  # the rest of the premise might qualify it
+_GUESS = 0.5
 
 
 class _Stretch(NamedTuple):
@@ -49,10 +43,15 @@ class _Twin(NamedTuple):
 
 
 def judge(pairs: Sequence[ReadPair], settings: Settings) -> list[Finding | None]:
-    """Decide the pairs that are twins, and give None for the rest."""
-    twins = [_find_twin(pair) for pair in pairs]
+    """Decide the pairs that are twins, and give None for the rest. A twin that the rule cannot settle gets a guess."""
+    twins = [_find_twin(pair) or _find_measured_twin(pair) for pair in pairs]
     relations = iter(relate([change for twin in twins if twin for change in twin.changed], settings))
     return [_finding(twin, [next(relations) for _ in twin.changed]) if twin else None for twin in twins]
+
+
+def _find_measured_twin(pair: ReadPair) -> _Twin | None:
+    measured = ReadPair(tuple(map(with_counted_units, pair.passages)), with_counted_units(pair.claim))
+    return _find_twin(measured) if measured != pair else None
 
 
 def _find_twin(pair: ReadPair) -> _Twin | None:
@@ -70,12 +69,12 @@ def _find_twin(pair: ReadPair) -> _Twin | None:
         return None
     source, other = matches[0]
     changed = [(a, b) for a, b in zip(source.mentions, claim.mentions, strict=True) if _differ(a, b)]
-    if _tense_differs(other, shape) and not any(a.negated != b.negated for a, b in changed):
+    if _form_differs(other, shape) and not any(a.negated != b.negated for a, b in changed):
         return None
     is_whole = len(pair.passages) == 1 and source.last - source.first == len(source.reading.words)
-    if not is_whole and _continues_elsewhere(pair, source):
+    if not is_whole and (_continues_elsewhere(pair, source) or _may_be_retracted(source)):
         return None
-    if not all(_is_asserted(source, a, b) for a, b in changed):
+    if not all(_are_alike(a, b) for a, b in changed):
         return None
     return _Twin(source, changed, is_whole)
 
@@ -114,7 +113,7 @@ def _shape(stretch: _Stretch) -> list[Word | None]:
         if m.first - 2 >= position and words[m.first - 2].lower == "total" and words[m.first - 1].lower == "of":
             del shape[-2:]
         if words[m.first].lemma in _VERB_BOUNDS and m.kind != "ordinal":  # "exceeded 4,000" is "was over 4,000"
-            shape.append(_WAS if _is_past(words[m.first]) else _IS)
+            shape.append(_WAS if is_past(words[m.first]) else _IS)
         shape.append(None)
         position = m.last
     return shape + [word for word in words[position : stretch.last] if word.lemma not in _IGNORED]
@@ -127,15 +126,18 @@ def _same_word(a: Word | None, b: Word | None) -> bool:
     return a.lower == b.lower if a.is_title and b.is_title else a.lemma == b.lemma
 
 
-def _is_past(word: Word) -> bool:
-    return word.lemma != word.lower and not word.is_plural and word.lower not in _PRESENT
-
-
-def _tense_differs(first: list[Word | None], second: list[Word | None]) -> bool:
-    return any(
-        a is not b and a and b and (_is_past(a) != _is_past(b) or (a.lower[-3:] == "ing") != (b.lower[-3:] == "ing"))
-        for a, b in zip(first, second, strict=True)
-    )
+def _form_differs(first: list[Word | None], second: list[Word | None]) -> bool:
+    """Whether a verb changes its tense, or a noun its number with no quantity before it to account for that."""
+    is_counted = False
+    for a, b in zip(first, second, strict=True):
+        if a is None or b is None:
+            is_counted = True
+        elif a is not b:
+            if is_past(a) != is_past(b) or (a.lower[-3:] == "ing") != (b.lower[-3:] == "ing"):
+                return True
+            if a.is_plural != b.is_plural and not is_counted:
+                return True
+    return False
 
 
 def _differ(a: Mention, b: Mention) -> bool:
@@ -155,61 +157,43 @@ def _subject(m: Mention) -> str:
     return m.unit.dimension if m.unit else m.noun or m.kind
 
 
-def _is_asserted(source: _Stretch, given: Mention, claimed: Mention) -> bool:
-    """Whether the sentence states this quantity, so that comparing the two quantities compares the two sentences."""
-    if given.interval == claimed.interval and given.negated == claimed.negated and given.kind == claimed.kind:
+def _may_be_retracted(source: _Stretch) -> bool:
+    """Whether the words around the sentence may call it false."""
+    words = source.reading.words
+    around = words[max(0, source.first - 12) : source.first] + words[source.last : source.last + 12]
+    return any(word.lemma in _RETRACTIONS for word in around)
+
+
+def _is_respelled(given: Mention, claimed: Mention) -> bool:
+    return given.interval == claimed.interval and given.negated == claimed.negated and given.kind == claimed.kind
+
+
+def _are_alike(given: Mention, claimed: Mention) -> bool:
+    """Whether two quantities in the same place speak of the same thing."""
+    if _is_respelled(given, claimed):
         return True
     if (given.unit is None) != (claimed.unit is None) or (claimed.kind == "vague" and claimed.text.lower() != "some"):
         return False
-    if given.kind == claimed.kind and given.kind in (*TIME_KINDS, "ordinal"):  # perhaps just another occasion
-        return False
-    words = source.reading.words
-    sentences = source.reading.sentences
-    start = max(sentences[bisect_right(sentences, given.first) - 1], given.first - _CONTEXT)
-    before = [word for i, word in enumerate(words[start : given.first], start) if i not in given.outside]
-    if given.unit and before and before[-1].lower == "no":  # "no" determines things, not "5 feet"
-        before.pop()
-    return not (
-        _is_denied(before)
-        or _is_a_condition(before, words[given.last : min(source.last, given.last + _CONTEXT)])
-        or _restricts(before, bool(given.bound or claimed.bound))
+    return given.kind != claimed.kind or given.kind not in (*TIME_KINDS, "ordinal")  # perhaps just another occasion
+
+
+def _unsettled(twin: _Twin, relations: list[Relation]) -> Finding | None:
+    """A guess, never entailment, where the sentence does not simply state a quantity that has changed."""
+    for (given, claimed), relation in zip(twin.changed, relations, strict=True):
+        if relation.is_same or _is_respelled(given, claimed):
+            continue
+        if reason := obstacle(twin.source.reading, given, claimed, relation.label):
+            explanation = f'"{given.text}" {reason}, so comparing it with "{claimed.text}" does not settle the claim'
+            guess = NEUTRAL if relation.label == ENTAILMENT else relation.label
+            return Finding(leaning(guess, _GUESS), explanation, _spans(twin.source, given, claimed), settled=False)
+    return None
+
+
+def _spans(source: _Stretch, given: Mention, claimed: Mention) -> tuple[Span, Span]:
+    return (
+        Span("premise", source.passage, given.start, given.end, given.text),
+        Span("hypothesis", 0, claimed.start, claimed.end, claimed.text),
     )
-
-
-def _is_denied(before: list[Word]) -> bool:
-    """Whether a denial governs it: "nobody scored over 50" turns the order of bounds round."""
-    for word in reversed(before):
-        if word.lower in (",", ";", "but", "and", "("):
-            return False
-        if word.lemma in _DENIALS:
-            return True
-    return False
-
-
-def _is_a_condition(before: list[Word], after: list[Word]) -> bool:
-    """The "if" of a rule restricts it. The "if" of a puzzle gives its facts."""
-    if _CONDITIONS.isdisjoint(word.lower for word in before):
-        return False
-    return _PUZZLE.isdisjoint(word.lower for word in before + after)
-
-
-def _restricts(before: list[Word], is_bounded: bool) -> bool:
-    """Whether the quantity picks out a group, as in "films with over 5 reviews" or "children under 12"."""
-    if is_bounded and before and before[-1].is_plural and before[-1].lemma in _PEOPLE:
-        return True
-    links = (
-        i
-        for i in reversed(range(1, len(before))[-4:])
-        if before[i].lower in _RESTRICTS or before[i].lower[-3:] == "ing"
-    )
-    head = before[: next(links, 0)]
-    if not head or head[-1].is_punct or head[-1].lemma == "be":
-        return False
-    if not _UNIVERSALS.isdisjoint(word.lower for word in head[-3:]):
-        return True
-    is_subject = not any(_is_past(word) or word.lemma in _OPENS_A_CLAUSE or word.is_punct for word in head)
-    is_counted = any(word.role in (DIGITS, NUMBER_WORD) for word in head[-3:])
-    return head[-1].is_plural and (is_subject or is_counted or head[-1].lemma in _PEOPLE)
 
 
 def _finding(twin: _Twin, found: list[Relation | None]) -> Finding | None:
@@ -218,17 +202,18 @@ def _finding(twin: _Twin, found: list[Relation | None]) -> Finding | None:
     # Two figures that change together may describe another case: "5 cost $10" and "10 cost $20".
     if len(relations) < len(found) or len(failing) > 1:
         return None
+    if guess := _unsettled(twin, relations):
+        return guess
     source = twin.source
     deciding = failing or range(len(relations))
     label = relations[failing[0]].label if failing else ENTAILMENT
     confidence = _CONFIDENCE if twin.is_whole else _ONE_SENTENCE
-    evidence = []
+    evidence: list[Span] = []
     for i in deciding:
         given, claimed = twin.changed[i]
         by_hedge = (given.hedge or claimed.hedge) and given.interval != claimed.interval
         confidence = min(confidence, _LESS_SURE.get(relations[i].rule, _BY_HEDGE if by_hedge else 1))
-        evidence.append(Span("premise", source.passage, given.start, given.end, given.text))
-        evidence.append(Span("hypothesis", 0, claimed.start, claimed.end, claimed.text))
+        evidence += _spans(source, given, claimed)
     if relations:
         reasons = "; ".join(relations[i].reason for i in deciding)
         explanation = f"The texts differ only in their quantities: {reasons}"

@@ -20,17 +20,36 @@ SPELLINGS = {
     "|oh point two|nought point two|2e-1",
     F(11, 4): "2 3/4|2-3/4|2¾|two and three quarters|2 and 3/4|eleven fourths|eleven over four|two point seven five",
     F(3, 25): "three twenty-fifths|twelve hundredths|point one two",
-    -8: "-8|−8|–8|minus eight|negative 8",
+    25: "twentyfive",
+    30: "two dozen and a half",
+    F(1, 20): "point oh five|oh point oh five|naught point oh five|0·05|¹⁄₂₀",
+    2_000_000: "2 times 10^6|2·10⁶|2, 000, 000|two milion",
+    1_750_000: "one and three quarter million",
+    F(-1, 2): "minus point five",
+    -8: "-8|﹣8|—8|−8|–8|minus eight|negative 8",
 }
 MEASURES = {
     (5, "kilometer"): "5km|5 KM|5 kms|five kilometres|5-kilometer|5 (km)|5 kilomters",
     (5, "meter/second"): "5 m/s|5 m s-1|5 m·s⁻¹",
     (F(5, 2), "GBP"): "£2.50|two pounds fifty",
-    (172, "pound"): "12 st 4 lb",
+    (172, "pound"): "12 st 4 lb|12st 4lb|12 stone 4|twelve stone four",
+    (180, "centimeter"): "1 metre 80",
+    (5, "kilowatt"): "5 kW|5 kilo-watts|5 kilo watts",
+    (50, "kilometer/hour"): "50 KM/H|50 k.p.h|50 kph",
+    (8, "megabyte/second"): "8 MBps|8 MB/s",
+    (8, "megabit/second"): "8 Mbps|8 mbps|8 Mb/s",
+    (120, "millimeter_Hg"): "120 mmHg|120 mm of mercury",
+    (5, "foot_pound"): "5 foot-pounds|5 lb-ft",
+    (6, "liter/100 kilometer"): "6 l/100 km|6 litres per 100 km",
+    (1, "decade"): "a decade",
+    (-5, "degree"): "5 below zero",
+    (20, "CAD"): "C$20|CAD $20|$20 CAD",
+    (20, "TWD"): "NT$20",
+    (F(3, 2), "USD"): "a dollar fifty",
     (3, "meter^2"): "3 m²|3 m2|3 m^2|3 sq. m|3 sqm|3 square metres|3 metres squared",
     (60, "mile/hour"): "60 mph|60 mi/h|60 miles an hour|sixty miles per hour",
     (-4, "degree_Celsius"): "-4°C|−4 ºC|-4 deg C|minus four degrees centigrade|4 degrees below zero Celsius",
-    (74, "inch"): "6 ft 2 in|6'2\"|six foot two|6 feet and 2 inches|74 in",
+    (74, "inch"): "6 ft 2 in|6 ft. 2 in|6'2\"|six foot two|6 feet and 2 inches|74 in",
     (F(3, 2), "hour"): "an hour and a half|1.5 hrs|one and a half hours|1½ h",
     (90, "minute"): "1 hour 30 minutes|1h 30min|1h30m",
     (F(26, 5), "USD"): "$5.20|$ 5.20|US$5.20|USD 5.20|5.20 dollars|five dollars and twenty cents",
@@ -42,17 +61,21 @@ MEASURES = {
     (F(1, 4), "percentage_point"): "25 basis points|25bp|0.25 percentage points",
 }
 INTERVALS = {
-    "(5, inf)": "more than 5|over five|> 5|well above 5|in excess of 5",
+    "(5, inf)": "more than 5|over five|> 5|well above 5|more then 5|north of $5|hotter than 5 °C|in excess of 5",
     "[5, inf)": "at least 5|no fewer than 5|5 or more|5+|5 cats or more|5 or more miles|≥5|not under 5",
-    "(-inf, 5]": "up to 5|at most 5|5 km or less|not exceeding 5|up to no more than 5|did not walk more than 5 km",
-    "[20, 30]": "20–30 kg|20 to 30 cats|between twenty and thirty|25 ± 5|$20-$30|ranged from 20 to 30",
+    "(-inf, 5]": "up to 5|up to and including 5|≦ 5|=< 5"
+    "|at most 5|5 km or less|not exceeding 5|up to no more than 5|did not walk more than 5 km",
+    "[20, 30]": "20–30 kg|20 to 30 cats|between twenty and thirty|25 ± 5|25 give or take 5"
+    "|$20-$30|ranged from 20 to 30",
+    "[50, 60)": "fifty-something",
     "[200, 300]": "two or three hundred",
     "(-inf, 60)": "fell short of the 60 votes|under-60",
     "[2000000, 3000000]": "2-3 million|between $2 million and $3 million",
     "[90, 110)": "about 100|~100|100 or so",
-    "[90, 100)": "nearly 100|just under a hundred",
+    "[90, 100)": "nearly 100|getting on for 100|a little short of 100|just under a hundred",
     "(100, 110]": "just over 100|100-odd",
-    "[5, 5]": "5 more than Ann|5 under the bed|5 in each box|5 pupils didn't come|handed over $5|talked about 5 cats",
+    "[5, 5]": "5 more than Ann|near 5 schools|other than 5 cats"
+    "|5 under the bed|5 in each box|5 pupils didn't come|handed over $5|talked about 5 cats",
 }
 NOT_QUANTITIES = (
     "COVID-19|the blue one|each one|no one|one of the best|version 2.10.3|a Boeing 737|on Route 66|its 737s"
@@ -60,6 +83,11 @@ NOT_QUANTITIES = (
     "|the 1980s|a%2E2011"
     "|COVID-19.Then|it from about 1953|Acme First Call|a 7-Eleven"
     "|it at half past five|frames per second|the 19th century|it from 1189 to 1194"
+    "|Python 3.11|221B Baker Street|it on +44 20 7946 0958|it on (555) 123-4567|0x1F|the film Toy Story 3 opens"
+)
+HALF_UNDERSTOOD = (
+    "two fifty|1,2,3|1five|zero.nine|3/0|1 2 3 4|nine one one|four oh five|3 squared|2 to the power of 8|5 x 10-3"
+    "|2 zillion"
 )
 
 
@@ -87,7 +115,7 @@ def test_lookalikes(text):
     assert quantities(f"We saw {text}.") == []
 
 
-@pytest.mark.parametrize("text", ["two fifty", "1,2,3", "1five", "zero.nine", "3/0"])
+@pytest.mark.parametrize("text", HALF_UNDERSTOOD.split("|"))
 def test_half_understood_forms_are_reported(text):
     reading = read(f"It was {text}.")
     assert not reading.mentions
@@ -102,6 +130,9 @@ def test_half_understood_forms_are_reported(text):
         ("rose by $2 million to $9 million", [(2 * 10**6, "USD"), (9 * 10**6, "USD")]),
         ("grew from 3 to 5 million", [(3 * 10**6, None), (5 * 10**6, None)]),
         ("aged 70 or older", [(70, "year")]),
+        ("9 on the first day 80 on the next", [(9, None), (1, None), (80, None)]),
+        ("Dolphin Tale 2 offers 3 songs", [(3, None)]),
+        ("Last Monday 5 cars left", [(5, None)]),
         ("48 in 2012", [(48, None)]),
         ("twenty one-dollar bills", [(20, None), (1, "USD")]),
         ("it cost 5 pounds", [(5, "GBP")]),
@@ -142,8 +173,9 @@ def test_decimal_comma_settles_only_what_is_ambiguous():
     assert [q.value for q in quantities(text, decimal_comma=True)] == [F(5, 4), F(7, 2), 1250, F(5, 2)]
 
 
-def test_a_denied_value_is_marked():
-    (quantity,) = quantities("It is not 5 km.")
+@pytest.mark.parametrize("denial", ["not", "≠", "anything but", "other than", "neither"])
+def test_a_denied_value_is_marked(denial):
+    (quantity,) = quantities(f"It is {denial} 5 km.")
     assert quantity.negated
     assert 5 in quantity.interval
     assert 6 not in quantity.interval

@@ -16,17 +16,19 @@ CONVENTIONS = {
         -40 °C > -40 °F; 47 kg > about 50 kg; 25% > a quarter; 33% > a third; one in five > 20%; 45 cents > $0.45;
         12 km > not 13 km; not 5 km > not 5,000 m; 365 days > 1 year; 4 L/min > 240 litres per hour; 8 cm3 > 8 ml;
         1e30 km > 1e33 m; 20–30 kg > under 31 kg; 5 cats > some cats; 17 years > a teenager; 1 kWh > 3.6 MJ;
-        24% > nearly a quarter; about one in three > about 33%; half a percentage point > 50 basis points
+        24% > nearly a quarter; about one in three > about 33%; half a percentage point > 50 basis points;
+        1 cup > 16 tbsp; 1 barrel > 42 gallons; 8 Mbps > 1 MBps
     """,
     "neutral": """
         over 9 km > 10 km; at least 9 km > over 9 km; $4.5 billion > $4.52 billion; 42 km > 26.2 miles;
         about 50 kg > 50 kg; 20–30 kg > 25 kg; not 5 km > 6 km; some cats > 5 cats; 5 tons > 5 tonnes;
-        1 GB > 1,024 MB
+        1 GB > 1,024 MB; 20 degrees > 68 °F
     """,
     "contradiction": """
         3 hours > 2 hours; 62 cm > 60 cm; over 9 km > 9 km; $4.52 billion > $4.6 billion; 70 kg > about 50 kg;
         101 kg > nearly 100 kg; up to 9 m > up to 12 m; over 5 km > over 5 m; 25 °C > 25 °F; 5 km > not 5 km;
-        2,940 m > 3 km; $4.52 billion > exactly $4.5 billion; 6 weeks > 1 month; 1e30 km > 2e33 m
+        2,940 m > 3 km; $4.52 billion > exactly $4.5 billion; 6 weeks > 1 month; 1e30 km > 2e33 m;
+        3 cups > 1 pint; 8 MBps > 8 Mbps; 100 > nowhere near 100
     """,
 }
 
@@ -63,10 +65,12 @@ def test_conventions(expected, row):
         ("Mr Williams has 5 plums.", "Mr William has 5 plums.", None),
         ("Kim had 5 plums.", "Kim has 5 plums.", None),
         ("Kim has 5 plums. She buys 3 more.", "Kim has 8 plums.", None),
-        ("Films with over 5 reviews are listed.", "Films with over 2 reviews are listed.", None),
-        ("Children under 5 travel free.", "Children under 12 travel free.", None),
-        ("Nobody scored more than 50.", "Nobody scored more than 20.", None),
-        ("If you buy over 5 kg, delivery is free.", "If you buy over 2 kg, delivery is free.", None),
+        ("The men ate 5 pies.", "The man ate 5 pies.", None),
+        ("The pier is 2 km long. That is false.", "The pier is 2,000 m long.", None),
+        ("It warmed by about 10 °C.", "It warmed by about 50 °F.", "contradiction"),
+        ("It is 5 °C warmer.", "It is 9 °F warmer.", "entailment"),
+        ("It fell to 10 °C.", "It fell to 50 °F.", "entailment"),
+        ("Nobody ran over 2 km.", "Nobody ran over 2,000 m.", "entailment"),
         ("5 pens cost $10.", "10 pens cost $20.", None),
         ("It had 5 shops in 2019.", "It had 5 shops in 2020.", None),
         ("She flew a Boeing 747.", "She flew a Boeing 737.", None),
@@ -74,6 +78,49 @@ def test_conventions(expected, row):
 )
 def test_contexts(premise, claim, expected):
     assert label(premise, claim) == expected
+
+
+NOT_STATED = """
+    Films with {} reviews are listed.|Nobody scored {}.|If you buy {} kg, delivery is free.|Did she buy {} plums?
+    When the river rises {} cm, the town floods.|As long as it weighs {} kg, it stays.|Had he run {} km, he would win.
+    Should sales be {}, we hire.|Spend {} euros and get a gift.|Orders {} euros ship free.|Anyone {} rides free.
+    Children {} pay.|A firm with {} staff must report.|A score {} earns a prize.|The tax applies to incomes {} euros.
+    Driving {} mph is risky.|She rarely runs {} km.|It is false that {} came.|He refused to pay {} euros.
+    It is too small to hold {} books.|Only Tom scored {}.|20% of pupils scored {}.|He has not eaten for {} days.
+"""
+STATED = """
+    Prices rose {} percent.|Tickets cost {} euros each.|The ban lasted {} years.|When he died, he owned {} horses.
+    The storm caused losses of {} euros.|Standing {} m high, it is a landmark.|Every box holds {} eggs.
+    If Kim has {} plums, how many are ripe?|Only {} plums were ripe.
+"""
+
+
+def frames(text):
+    return [frame for line in text.strip().splitlines() for frame in line.strip().split("|")]
+
+
+@pytest.mark.parametrize("frame", frames(NOT_STATED))
+def test_a_bound_that_is_not_stated_is_left_open(frame):
+    pair = frame.format("over 50"), frame.format("over 20")
+    assert not verdict(*pair).settled
+    assert label(*pair) != "entailment"
+
+
+@pytest.mark.parametrize("frame", frames(STATED))
+def test_a_stated_bound_is_compared(frame):
+    assert label(frame.format("over 50"), frame.format("over 20")) == "entailment"
+
+
+@pytest.mark.parametrize(
+    ("premise", "claim"),
+    [
+        ("It may cost $5.", "It may cost $6."),
+        ("Some boxes hold 5 pens.", "Some boxes hold 6 pens."),
+        ("Kim can lift 50 kg.", "Kim cannot lift 40 kg."),
+    ],
+)
+def test_two_figures_that_can_both_hold_are_left_open(premise, claim):
+    assert not verdict(premise, claim).settled
 
 
 def test_settings():

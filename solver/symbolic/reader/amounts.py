@@ -7,7 +7,7 @@ from solver.symbolic.reader.cardinals import Number, and_a_part
 from solver.symbolic.reader.cursor import Cursor, exactly
 from solver.symbolic.reader.exact import ratio, tidy
 from solver.symbolic.reader.idioms import as_multiple
-from solver.symbolic.reader.lexicon import ARTICLES, SCALE_LETTERS
+from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, SCALE_LETTERS
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.quantifiers import quantifier_after
 from solver.symbolic.reader.tables import phrases, wordset
@@ -18,6 +18,7 @@ from solver.symbolic.reading import Exact, Interval, Mention, Unit
 
 _SIGNS = {phrase: code for code, (signs, _) in CURRENCIES.items() for phrase in phrases(signs)}
 _SIGNS |= {(code.lower(),): code for code in CURRENCIES if code != "TRY"}
+_SIGNS |= {(code.lower(), "$"): code for code in CURRENCIES if code != "TRY"}
 _SIGN_ENDS = frozenset(phrase[-1] for phrase in _SIGNS)
 _SHARES: dict[tuple[str, ...], tuple[str, Exact]] = {
     **dict.fromkeys(phrases("percentage points, percentage point, percent points, % points, pp, ppt"), ("points", 1)),
@@ -26,7 +27,7 @@ _SHARES: dict[tuple[str, ...], tuple[str, Exact]] = {
     **dict.fromkeys(phrases("‰, per mille"), ("percent", Fraction(1, 10))),
 }
 _SHARE_STARTS = frozenset(phrase[0] for phrase in _SHARES)
-_MINUS = wordset("- − – minus negative")
+_MINUS = wordset("- − – — minus negative")
 # The smaller units that may follow a larger one in a single amount: "6 ft 9 in".
 _SMALLER = {
     "year": "month week day", "month": "week day", "week": "day", "day": "hour minute", "hour": "minute second",
@@ -34,12 +35,15 @@ _SMALLER = {
     "kilometer": "meter", "meter": "centimeter", "centimeter": "millimeter", "kilogram": "gram", "liter": "milliliter",
     "USD": "cent", "EUR": "cent", "GBP": "penny", "INR": "paisa",
 }  # fmt: skip
+_UNSAID = {"foot": "inch", "stone": "pound", "meter": "centimeter"}  # "six foot two", "11 stone 4"
 _RACES = (100, 200, 400, 800, 1500)  # "100m runners" are not a hundred million
 
 
 def amount(c: Cursor, number: Number) -> Mention:
     m = exactly("ordinal" if number.is_ordinal else "number", number.value, number.first, number.last)
     if number.is_ordinal:
+        if c.words[m.first].lower[-2:] == "st" and c.words[m.last + 1].lemma in ("lb", "lbs"):  # "11st 4lb"
+            _take_measure(c, m, named("stone"), m.last)
         return m
     m.step, m.parts = number.step, number.parts
     if c.words[m.first - 1].lower in _MINUS:
@@ -65,6 +69,8 @@ def _take_minus(c: Cursor, m: Mention) -> None:
         return
     if c.words[i].lower in ("minus", "negative"):
         is_sign = i != c.floor or i == 0
+    elif c.words[i].lower == "—":  # more often a break in the sentence
+        is_sign = c.glued(i + 1) and not c.glued(i) and before.is_stop
     elif c.glued(i + 1):
         is_sign = not c.glued(i) or (before.is_punct and before.lower not in (")", "%"))
     else:
@@ -129,6 +135,8 @@ def take_unit(c: Cursor, m: Mention) -> None:
     found = unit_at(c, i) or _bracketed_unit(c, i) or _tick(c, i)
     if found and (m.unit is None or is_money(found[0]) or found[0].name == "pound"):
         _take_measure(c, m, *found)
+    elif word == "below" and c.words[i + 1].lower == "zero" and m.kind == "number":
+        _take_measure(c, m, named("degree"), i)
     elif m.kind == "number" and (
         c.words[m.first - 1].lower in ("aged", "age", "ages") or c.matches(m.first - 2, "age", "of")
     ):
@@ -194,6 +202,13 @@ def _take_measure(c: Cursor, m: Mention, unit: Unit, last: int) -> None:
             m.unit, m.last = scale
 
 
+def mark_difference(c: Cursor, m: Mention) -> None:
+    """Drop the scale's zero from a change of temperature: a rise of 10 °C is one of 18 °F, not 50 °F."""
+    before = c.words[m.first - 2 if c.words[m.first - 1].lower == "of" else m.first - 1]
+    if m.unit and (before.lemma in wording.BEFORE_A_DIFFERENCE or c.words[m.last].lower in wording.AFTER_A_DIFFERENCE):
+        m.unit = m.unit._replace(offset=0)
+
+
 def _pounds_are_money(c: Cursor, m: Mention, last: int) -> bool:
     if m.kind == "money":
         return True
@@ -203,7 +218,8 @@ def _pounds_are_money(c: Cursor, m: Mention, last: int) -> bool:
 
 def _take_smaller(c: Cursor, m: Mention) -> bool:
     """Add the next part of "2 hours 24 minutes", "5 dollars and 20 cents" or "six foot two"."""
-    i = c.past(c.past(m.last, "and"), "-")
+    i = c.past(m.last, ".") if c.words[m.last - 1].lower in ABBREVIATIONS else m.last
+    i = c.past(c.past(i, "and"), "-")
     if c.words[i].role not in (DIGITS, NUMBER_WORD) or m.unit is None or not isinstance(m.value, int):
         return False
     number = number_at(c, i)
@@ -211,8 +227,8 @@ def _take_smaller(c: Cursor, m: Mention) -> bool:
         return False
     j = c.past(number.last, "-")
     found = unit_at(c, j) or _tick(c, j)
-    if found is None and m.unit.name == "foot" and i == m.last and not c.words[j].is_plural:
-        found = named("inch"), c.past(j, "in") if c.words[i - 1].lower == "ft" else number.last
+    if found is None and i == m.last and _is_unsaid(c, m.unit, j):
+        found = named(_UNSAID[m.unit.name]), c.past(j, "in") if c.words[i - 1].lower == "ft" else number.last
     elif m.unit.name == "hour" and c.words[j].lower == "m":  # "1h30m"
         found = named("minute"), j + 1
     elif found is None and i == m.last and _is_small_change(c, m, number):
@@ -232,6 +248,13 @@ def _take_smaller(c: Cursor, m: Mention) -> bool:
         m.unit = found[0]
     m.last, m.step = found[1], number.step
     return True
+
+
+def _is_unsaid(c: Cursor, larger: Unit, i: int) -> bool:
+    """Whether the smaller unit that would stand at token `i` is left to be understood."""
+    if larger.name == "foot":
+        return not c.words[i].is_plural
+    return larger.name in _UNSAID and (c.words[i].is_punct or c.words[i].lower in ("tall", "long", "high"))
 
 
 def _is_small_change(c: Cursor, m: Mention, number: Number) -> bool:

@@ -23,10 +23,11 @@ from solver.symbolic.reading import Exact
 
 _ANY_MULTIPLIER = MULTIPLIERS | PLURAL_MULTIPLIERS
 _LONG_GROUP = re.compile(r"[1-9]\d{0,2},\d{4,}")
-_TIMES = ("x", "×", "*", "·")
+_TIMES = ("x", "×", "*", "·", "times")
 _SUPERSCRIPTS = frozenset("⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PARTS = {("a", "half"): Fraction(1, 2), ("one", "half"): Fraction(1, 2), ("a", "quarter"): Fraction(1, 4)}
 _PARTS |= {("one", "quarter"): Fraction(1, 4), ("three", "quarters"): Fraction(3, 4)}
+_PARTS |= {("three", "quarter"): Fraction(3, 4)}
 
 
 @dataclass(slots=True)
@@ -53,10 +54,12 @@ def cardinal(c: Cursor, i: int, join_and: bool = True) -> Number | None:
     if total is None:
         return None
     apply_scales(c, total)
-    while total.scale >= 1000:
+    while total.scale > 1:
         part, end = and_a_part(c, total.last)
         if part:  # "a million and a half"
             total.value, total.step, total.last = tidy(total.value + part * total.scale), 0, end
+            break
+        if total.scale < 1000:
             break
         j = c.past(total.last, ",")
         j = c.past(j, "and") if join_and else j
@@ -83,8 +86,10 @@ def apply_scales(c: Cursor, number: Number) -> None:
         scale = _ANY_MULTIPLIER.get(word)
         if scale is None and number.scale == 1 and (in_digits or word == "grand") and _is_suffix(c, j):
             scale = SCALE_SUFFIXES[word]
-        if scale is None or scale <= number.scale:
+        if scale is None or scale < number.scale or scale == number.scale < 10**6:
             return
+        if word == "dozen" and c.matches(j - 2, "baker", "'s"):
+            scale = 13
         # "Two thousand" and "three dozen" are ways to spell a whole number. "2 thousand" and "two million" are round.
         rounded = number.value.denominator == 1 and scale >= (1000 if in_digits else 10**5)
         number.multiply(scale, j + 1, rounded)
@@ -183,6 +188,8 @@ def _digits(c: Cursor, i: int) -> Number | None:
     token, last = c.words[i].lower, i + 1
     if len(token) <= 3 and token.isdecimal():
         token, last = _spaced_groups(c, i)
+    if c.words[last].lower == "·" and _is_raised_point(c, last):
+        token, last = f"{token}.{c.words[last + 1].lower}", last + 2
     read = figure(token, c.decimal_comma)
     if read is None:
         return None
@@ -200,11 +207,16 @@ def _digits(c: Cursor, i: int) -> Number | None:
     return number
 
 
+def _is_raised_point(c: Cursor, i: int) -> bool:
+    """Tell the decimal point of "3·5" from the product in "3·10⁵"."""
+    return c.glued(i) and c.glued(i + 1) and c.words[i + 1].lower.isdecimal() and not _exponent(c, i + 2)
+
+
 def _spaced_groups(c: Cursor, i: int) -> tuple[str, int]:
-    """Join "1 234 567", and the "20 , 000" of tokenised text."""
+    """Join "1 234 567", and the "20 , 000" or "20, 000" of tokenised text."""
     token, j = c.words[i].lower, i + 1
     while token[0] != "0" and token.isdecimal():
-        k = j + 1 if c.words[j].lower == "," and not c.glued(j) and c.words[j + 1].lower[:1] == "0" else j
+        k = j + 1 if c.words[j].lower == "," and c.words[j + 1].lower[:1] == "0" else j
         group = c.words[k].lower
         is_group = len(group) >= 3 and group[:3].isdecimal() and group[3:4] in ("", ".", ",")
         if not is_group or c.starts[k] != c.end(k - 1) + 1 or c.text[c.starts[k] - 1] in "\n\r\t":

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from solver.errors import LimitError
 from solver.limits import MAX_DIGITS, MAX_EXPONENT
 from solver.symbolic.reader.exact import ratio, show, tidy
+from solver.symbolic.reader.tokens import is_typeset_fraction
 from solver.symbolic.reading import Exact
 
 _TOKEN = re.compile(r"([\d.,'_]+)(?:e([-+−]?\d+))?")
@@ -31,9 +32,9 @@ class Figure(NamedTuple):
 @lru_cache(maxsize=4096)
 def figure(token: str, decimal_comma: bool) -> Figure | None:
     """Read a token in the preferred notation, or in the other one where only that fits: "3,5", "1.234.567"."""
-    if len(token) == 1 and not token.isdecimal():
-        top, _, bottom = unicodedata.normalize("NFKD", token).partition("⁄")
-        return Figure(ratio(int(top), int(bottom)), 0) if bottom else None
+    if is_typeset_fraction(token):
+        top, bottom = re.split("[⁄/]", unicodedata.normalize("NFKD", token))
+        return Figure(ratio(int(top), int(bottom)), 0)
     parts = _TOKEN.fullmatch(token)
     if not parts:
         return None

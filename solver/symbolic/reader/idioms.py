@@ -3,7 +3,7 @@
 from solver.symbolic.reader import wording
 from solver.symbolic.reader.cursor import Cursor, exactly, spanning
 from solver.symbolic.reader.dates import decade_at
-from solver.symbolic.reader.lexicon import ARTICLES, DECADES, DEFINITE, MULTIPLIERS, PLURAL_MULTIPLIERS
+from solver.symbolic.reader.lexicon import ARTICLES, DECADES, DEFINITE, MULTIPLIERS, PLURAL_MULTIPLIERS, TENS
 from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reader.units import named
@@ -16,6 +16,7 @@ _BEFORE_ONE_UNIT = wordset("""
     for than about around nearly almost over under within least most exactly roughly approximately just only after take
     last spend wait cost weigh walk run
 """)
+_AFTER_ONE_UNIT = wordset(". long wide deep high tall away old")
 
 
 def idiom_at(c: Cursor, i: int) -> Mention | None:
@@ -82,7 +83,9 @@ def article_as_one(c: Cursor, i: int) -> Mention | None:
     """Read the article before the unit at `i` as 1 in "for an hour", but not in "60 a week"."""
     if c.words[i - 1].lower not in ARTICLES or i - 1 < c.floor:
         return None
-    is_amount = c.words[i - 2].lemma in _BEFORE_ONE_UNIT and i - 2 >= c.floor
+    before, following = c.words[i - 2].lemma if i - 2 >= c.floor else None, c.words[i + 1].lower
+    is_amount = before in _BEFORE_ONE_UNIT or (before == "be" and following in _AFTER_ONE_UNIT)
+    is_amount |= c.words[i].lower in ("dollar", "pound", "euro") and following in TENS  # "a dollar fifty"
     return exactly("number", 1, i - 1, i) if is_amount or c.matches(i + 1, "and", "a", "half") else None
 
 

@@ -1,17 +1,18 @@
 """Number words and the closed word classes of English."""
 
-from solver.symbolic.reader.tables import wordset
+from solver.symbolic.reader.tables import forms, wordset
 
 
 def _numbered(words: str, start: int, step: int = 1) -> dict[str, int]:
     return {word: start + step * place for place, word in enumerate(words.split())}
 
 
-ONES = _numbered("zero one two three four five six seven eight nine", 0) | {"nought": 0}
+ONES = _numbered("zero one two three four five six seven eight nine", 0) | {"nought": 0, "naught": 0}
 TEENS = _numbered("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10)
 TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10) | {"fourty": 40, "ninty": 90}
-SMALL = ONES | TEENS | TENS
-SPOKEN_DIGITS = ONES | {"oh": 0, "o": 0, "naught": 0}
+SMALL = ONES | TEENS | TENS | {"nil": 0}
+SMALL |= {ten + one: TENS[ten] + ONES[one] for ten in TENS for one in ONES if ONES[one]}  # "twentyfive"
+SPOKEN_DIGITS = ONES | {"oh": 0, "o": 0}
 
 SCALES = {
     "thousand": 10**3,
@@ -20,6 +21,7 @@ SCALES = {
     "million": 10**6,
     "crore": 10**7,
     "billion": 10**9,
+    "milliard": 10**9,
     "trillion": 10**12,
 }
 SCALES |= {f"{stem}illion": 10**power for stem, power in _numbered("quadr quint sext sept oct non dec", 15, 3).items()}
@@ -28,7 +30,16 @@ PLURAL_MULTIPLIERS = {word + "s": value for word, value in MULTIPLIERS.items()}
 # Abbreviated scales follow digits. The second table's letters are also units or labels, so they need a context.
 SCALE_SUFFIXES = {"k": 10**3, "grand": 10**3, "mn": 10**6, "mln": 10**6, "mio": 10**6, "bn": 10**9, "bln": 10**9}
 SCALE_SUFFIXES |= {"tn": 10**12, "trn": 10**12}
-SCALE_LETTERS = {"m": 10**6, "mm": 10**6, "mil": 10**6, "cr": 10**7, "b": 10**9, "bil": 10**9, "t": 10**12}
+SCALE_LETTERS = {
+    "m": 10**6,
+    "mm": 10**6,
+    "mil": 10**6,
+    "mill": 10**6,
+    "cr": 10**7,
+    "b": 10**9,
+    "bil": 10**9,
+    "t": 10**12,
+}
 
 ORDINALS = (
     _numbered("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth", 1)
@@ -40,6 +51,14 @@ DENOMINATORS = {word: value for word, value in ORDINALS.items() if value > 2} | 
 PLURAL_DENOMINATORS = {word + "s": value for word, value in DENOMINATORS.items()} | {"halves": 2}
 DECADES = {word[:-1] + "ies": value for word, value in TENS.items()}
 NUMBER_WORDS = frozenset(SMALL | MULTIPLIERS | ORDINALS | DENOMINATORS | PLURAL_DENOMINATORS)
+
+# Slips too short to be found by likeness: "hours" is one letter from "yours".
+MISSPELLINGS = forms("""
+    hundred hundered hunderd hundread; thousand thousnad thousend thosand thounsand; million milion millon millioin;
+    billion bilion billon; trillion trilion trillon; eighth eigth; twelfth twelth; ninth nineth; nineteen ninteen;
+    gallon galon; gallons galons; minutes minuts mintues minuites; seconds secounds; ounces onces; inches inchs;
+    percent precent; dollars dollers
+""")
 
 MONTHS = (
     _numbered("january february march april may june july august september october november december", 1)

@@ -4,20 +4,25 @@ import re
 
 from solver.symbolic.reader import wording
 from solver.symbolic.reader.cursor import Cursor
-from solver.symbolic.reader.lexicon import DEFINITE, MODALS, ORDINALS, SMALL
+from solver.symbolic.reader.lexicon import DEFINITE, MODALS, MONTHS, ORDINALS, SMALL
 from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS
 from solver.symbolic.reading import Mention
 
-# Telephone numbers, serial numbers, versions, addresses, race times and set phrases.
-_CODE = re.compile(
-    r"\d+(?:-\d+){2,}|\d{3}-(?!\d{3}0)\d{4}\b|\d+(?:\.\d+){2,}|\d+(?::\d\d){2}|(?:24/7|9/11|50/50)\b(?!/)|\d+(?:/\d+){2,}"
-)
+_SERIAL = r"\d+(?:-\d+){2,}|\d+(?:\.\d+){2,}|\d+(?:/\d+){2,}|0x[\dA-Fa-f]+"
+_TELEPHONE = r"\d{3}-(?!\d{3}0)\d{4}\b|\d{3}\) ?\d{3}-\d{4}|(?<=\+)\d{1,3}(?: \d{2,4}){1,3} \d{4,6}\b"
+_RACE_TIME = r"\d+(?::\d\d){2}"
+_ADDRESS = r"\d{1,5}[A-Za-z]? (?:[A-Z][a-z]+ ){1,2}(?:Street|Road|Avenue|Lane|Boulevard)\b(?! [a-z]+s\b)"
+_SET_PHRASE = r"(?:24/7|9/11|50/50)\b(?!/)"
+_CODE = re.compile("|".join((_SERIAL, _TELEPHONE, _RACE_TIME, _ADDRESS, _SET_PHRASE)))
 _URL_ESCAPE = re.compile(r"\d[A-F]")
 _GROUPED = re.compile(r"\d{1,3}(?:\.\d{3})+")
 _BEFORE_THE_PRONOUN = DEFINITE | wordset("each every which no any another other last next either neither")
 _AFTER_THE_PRONOUN = MODALS | wordset("another 's who that")
 _LABELS = wording.LABELS | wording.NAMES
+_PICKS_ONE = wordset("next last previous following same other each every per this that one")
+_WORKS = wordset("film movie sequel game album")
+_OCCASIONS = wordset("monday tuesday wednesday thursday friday saturday sunday day eve christmas") | frozenset(MONTHS)
 
 
 def code_end(c: Cursor, i: int) -> int | None:
@@ -63,9 +68,28 @@ def is_lookalike(c: Cursor, m: Mention) -> bool:
     if i == c.sentence or m.last > i + 1:
         return False
     counts = following.is_plural or (not following.is_stop and not following.is_punct and c.words[m.last + 1].is_plural)
-    if before.lower in _LABELS and before.lower != "no":
+    if before.lower in _LABELS and before.lower != "no" and not _is_picked(c, i - 1):
         return (before.lower in wording.NAMES and before.is_title) or not (counts or following.lower in ("more", "of"))
-    return before.is_title and not counts and _follows_a_name(c, i)
+    return before.is_title and (_ends_a_title(c, i) if counts else _follows_a_name(c, i))
+
+
+def _is_picked(c: Cursor, i: int) -> bool:
+    """Whether it is said already which one is meant, so that the 80 of "on the first day 80" cannot label it."""
+    word = c.words[i - 1]
+    is_ordinal = word.lower in ORDINALS or (word.role == DIGITS and word.lower[-1].isalpha())
+    return not c.words[i].is_title and (
+        is_ordinal or (word.lower in _PICKS_ONE and c.words[i].lower in ("day", "week"))
+    )
+
+
+def _ends_a_title(c: Cursor, i: int) -> bool:
+    """Whether the digit is a sequel's, as in "Toy Story 3 opens", where what looks like a plural is the verb."""
+    first = i
+    while first > max(c.sentence, i - 6) and c.words[first - 1].is_title:
+        first -= 1
+    if len(c.words[i].lower) > 1 or i - first < 2 or c.words[first].is_stop or c.words[i + 1].is_title:
+        return False
+    return c.words[i - 1].lower not in _OCCASIONS and (first == c.sentence or c.words[first - 1].lower in _WORKS)
 
 
 def _follows_a_name(c: Cursor, i: int) -> bool:

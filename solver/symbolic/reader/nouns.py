@@ -1,11 +1,15 @@
 """What a number counts, found from word forms alone."""
 
+from dataclasses import replace
+
 from solver.symbolic.reader.cursor import Cursor
 from solver.symbolic.reader.lexicon import DEFINITE
 from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
+from solver.symbolic.reader.unit_table import COUNTED_UNITS
+from solver.symbolic.reader.units import named
 from solver.symbolic.reader.wording import ADJECTIVES
-from solver.symbolic.reading import Mention
+from solver.symbolic.reading import Mention, Reading
 
 _BEFORE_THE_NOUN = wordset("more fewer less other such own")
 _REACH = 4  # words
@@ -27,6 +31,19 @@ def take_noun(c: Cursor, m: Mention) -> int:
     if m.kind == "number":
         m.kind = "count"
     return head + 1
+
+
+def with_counted_units(reading: Reading) -> Reading:
+    """The reading with "2 cups" as a measure and not a count, or the same object if it has nothing of the kind."""
+    measured = reading
+    for place, m in enumerate(reading.mentions):
+        if m.noun in COUNTED_UNITS and m.kind == "count" and reading.words[m.last].lemma == m.noun:
+            if measured is reading:
+                measured = replace(reading, mentions=reading.mentions.copy())
+            end = reading.starts[m.last] + len(reading.words[m.last].text)
+            unit, text = named(COUNTED_UNITS[m.noun]), reading.text[m.start : end]
+            measured.mentions[place] = replace(m, kind="measure", unit=unit, last=m.last + 1, end=end, text=text)
+    return measured
 
 
 def _head(c: Cursor, first: int, is_single: bool) -> int | None:

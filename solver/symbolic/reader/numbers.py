@@ -20,7 +20,7 @@ from solver.symbolic.reader.lexicon import (
     TENS,
 )
 from solver.symbolic.reader.tables import wordset
-from solver.symbolic.reader.tokens import DIGITS, VULGAR_FRACTIONS
+from solver.symbolic.reader.tokens import DIGITS, is_typeset_fraction
 from solver.symbolic.reader.units import unit_at
 from solver.symbolic.reading import Exact
 
@@ -29,7 +29,7 @@ _ORDINAL = re.compile(r"([\d,]+)(?:st|nd|rd|th)(s?)")
 _CONTINUES = (
     NUMBER_WORDS
     | frozenset(PLURAL_MULTIPLIERS | SCALE_SUFFIXES)
-    | wordset("- / , and point out in over x × * · ^ ⁻ score")
+    | wordset("- / , and point out in over x × * · times ^ ⁻ score")
 )
 _HOLDS_COINS = wordset("have find give get spend save receive borrow pay use contain")
 _AFTER_A_SHARE = wordset("more less fewer full empty higher lower larger smaller bigger longer shorter cheaper said")
@@ -52,7 +52,7 @@ def number_at(c: Cursor, i: int, join_and: bool = True) -> Number | None:
 def _fraction(c: Cursor, i: int, top: Number | None) -> Number | None:
     """Read "3/4", "½", "half", "a third" or "five eighths", given the cardinal at `i`."""
     word = c.words[i].lower
-    if len(word) == 1 and word in VULGAR_FRACTIONS and (read := figure(word, False)):
+    if is_typeset_fraction(word) and (read := figure(word, False)):
         return Number(read.value, i, i + 1, parts=read.value.as_integer_ratio())
     if top and c.words[top.last].lower == "/" and c.words[i].role == DIGITS:
         return _slashed(c, top)

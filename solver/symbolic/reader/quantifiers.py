@@ -14,6 +14,8 @@ from solver.symbolic.reading import TIME_KINDS, Exact, Interval, Mention
 _Index = dict[str, list[tuple[tuple[str, ...], str]]]
 _NEGATION_REACH = 8  # tokens between a verb's "not" and the quantity
 _DENIALS = wordset("no not never")  # "n't" is part of its verb, and negates through it
+_NEGATES_IN_PLACE = wordset("not never neither nor ≠")
+_DENIAL_ENDS = frozenset(phrase[-1] for phrase in wording.DENIALS)
 _NOT_A_DENIAL = wordset("only just even yet including counting until")
 
 
@@ -42,9 +44,20 @@ def quantify(c: Cursor, m: Mention, head_end: int) -> None:
         meaning = c.pending or _take_after(c, m, m.last) or (_take_after(c, m, head_end) if head_end > m.last else None)
     if meaning:
         _apply(c, m, meaning)
-    if m.first > c.floor and c.words[m.first - 1].lower in ("not", "never") and not _follows_auxiliary(c, m.first - 1):
+    if m.first > c.floor and c.words[m.first - 1].lower in _NEGATES_IN_PLACE and not _follows_auxiliary(c, m.first - 1):
         m.first -= 1
         m.negated = True
+    elif c.words[m.first - 1].lower in _DENIAL_ENDS:
+        _take_denial(c, m)
+
+
+def _take_denial(c: Cursor, m: Mention) -> None:
+    """Take in the "anything but" of "it was anything but 5"."""
+    for phrase in wording.DENIALS:
+        first = m.first - len(phrase)
+        if c.matches(first, *phrase) and c.words[first - 1].lemma == "be" and (m.kind != "count" or m.hedge):
+            m.first, m.negated = first, True
+            return
 
 
 def _follows_auxiliary(c: Cursor, i: int) -> bool:
@@ -84,6 +97,10 @@ def _is_quantifier(c: Cursor, m: Mention, i: int) -> bool:
         return False
     if word in ("more", "less", "fewer") and i == c.floor > 0:  # "5 more than 12"
         return m.unit is not None and m.kind != "money"
+    if c.words[i + 1].lower in ("than", "then") and i == c.floor > 0:  # "$5 cheaper than $20"
+        return m.unit is None
+    if word in wording.PLACES:
+        return m.kind not in ("count", "vague", "ordinal") and (i > c.floor or i == 0)
     if word == "over" and m.unit and m.unit.dimension == "time":
         return (
             before.is_stop or before.lemma in wording.BEFORE_A_BOUNDED_PERIOD or c.words[m.last].lower in ("old", "ago")
@@ -122,6 +139,8 @@ def _apply(c: Cursor, m: Mention, meaning: str) -> None:
     low, high, low_closed, high_closed = m.interval
     if meaning == "=":
         m.bound, m.step = m.bound or meaning, 0
+    elif meaning == "something":  # "fifty-something"
+        m.value, m.bound, m.interval = None, "range", Interval(low, low + round_place(low) if low else 1, True, False)
     elif meaning in (">", ">="):
         edge, closed = (low, low_closed) if meaning == ">=" else (high, not high_closed)
         m.bound, m.interval = meaning, Interval(low if edge is None else edge, None, closed, False)

@@ -14,7 +14,7 @@ from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reading import Exact, Interval, Mention
 
 _PLUS_MINUS = wordset("± +/- +-")
-LINKS = DASHES | _PLUS_MINUS | wordset("to and or through plus")
+LINKS = DASHES | _PLUS_MINUS | wordset("to and or through plus give")
 _IN_A_LIST = wordset(", and or to x × by")
 _MEASURED = ("measure", "money", "percent", "points", "count")
 
@@ -22,7 +22,7 @@ _MEASURED = ("measure", "money", "percent", "points", "count")
 def extend_to_range(c: Cursor, low: Mention, low_number: Number) -> None:
     """Turn `low` into a range if an upper end follows it."""
     i = c.past(low.last, "-") if c.words[low.last + 1].lower == "to" else low.last
-    link = "±" if c.matches(i, "plus", "or", "minus") else c.words[i].lower
+    link = "±" if c.matches(i, "plus", "or", "minus") or c.matches(i, "give", "or", "take") else c.words[i].lower
     j = i + (3 if link != c.words[i].lower else 1)
     if i > low.last:  # "5-to-10"
         j = c.past(j, "-")
@@ -91,7 +91,11 @@ def _is_range(c: Cursor, low: Mention, start: Exact, link: str, high: Mention) -
         return False
     if before.lower == "from":  # "rose from 20 to 25" gives two values
         return c.words[low.first - 2].lemma in wording.RANGING
-    return link != "plus" and before.lemma not in wording.CHANGING and before.lemma not in ("give", "hand", "lend")
+    return (
+        link in ("to", "through")
+        and before.lemma not in wording.CHANGING
+        and before.lemma not in ("give", "hand", "lend")
+    )
 
 
 def share_units(c: Cursor, mentions: list[Mention]) -> None:

@@ -3,7 +3,7 @@
 from solver.errors import LimitError
 from solver.limits import MAX_QUANTITIES
 from solver.symbolic.reader import dates, idioms, tokens
-from solver.symbolic.reader.amounts import amount, take_currency, take_unit
+from solver.symbolic.reader.amounts import amount, mark_difference, take_currency, take_unit
 from solver.symbolic.reader.cursor import Cursor, UnreadError
 from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, MULTIPLIERS, ONES, TITLES
 from solver.symbolic.reader.lookalikes import code_end, is_lookalike, is_no_rank
@@ -11,10 +11,12 @@ from solver.symbolic.reader.nouns import take_noun
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.quantifiers import negate_by_verb, quantify
 from solver.symbolic.reader.ranges import LINKS, extend_to_range, share_units
+from solver.symbolic.reader.remnants import unread_end
 from solver.symbolic.reading import Interval, Mention, Reading
 
 _HAVE_NOUNS = ("number", "vague", "measure", "percent")
 _BEFORE_A_RANK = ("at", "rank", "reach", "to", "world")
+_BEFORE_A_POINT = ("be", "of", "by", "minus", "negative", "")
 _CLOSERS = ('"', "'", "”", ")", "]", ".", "!", "?")
 
 
@@ -81,18 +83,15 @@ def _mention_at(c: Cursor, i: int, role: int) -> Mention | None:
         if is_lookalike(c, m) if m.kind == "number" else is_no_rank(c, m):
             c.floor = m.last
             return None
-    if (
-        m.kind == "number"
-        and c.glued(m.last)
-        and c.words[m.last].lower.isalnum()
-        and c.words[m.last].lower not in ("x", "ish")
-    ):
-        c.floor = m.last + 1
-        c.warn("unread_number", m.first, c.floor, "has an ending that is no known unit or scale")
+    if m.kind == "number" and (end := unread_end(c, m)):
+        c.floor = end
+        c.warn("unread_number", m.first, end, "starts as a number, but goes on in a way that could not be read")
         return None
     quantify(c, m, take_noun(c, m) if m.kind in _HAVE_NOUNS else m.last)
     if m.first < first and (m.unit is None or m.kind == "money"):  # "$ less than 50"
         take_currency(c, m)
+    if m.unit and m.unit.offset:
+        mark_difference(c, m)
     return m
 
 
@@ -118,22 +117,27 @@ def _core(c: Cursor, i: int, role: int) -> Mention | None:
 def _spelled(c: Cursor, i: int) -> Mention | None:
     """A spelled number may start one word early: "a hundred", "a third", "point five"."""
     before, word = c.words[i - 1].lower, c.words[i].lower
-    opens = before in ARTICLES or (
-        before == "point" and word in ONES and (c.words[i - 2].lemma in ("be", "of", "by", ""))
-    )
-    if (
-        before == "point"
-        and c.words[i - 2].lower in ("oh", "naught")
-        and i - 2 >= c.floor
-        and (m := _numeric(c, i - 1))
-    ):
-        m.first = m.number_first = i - 2
+    if word in ONES and before in ("point", "oh") and (m := _from_point(c, i)):
         return m
-    if opens and i > c.floor and (m := _numeric(c, i - 1)):
+    if before in ARTICLES and i > c.floor and (m := _numeric(c, i - 1)):
         return m
     if word in MULTIPLIERS and before in ("per", "the", "every", "-") and c.words[i + 1].lower != "and":
         return None
     return _numeric(c, i)
+
+
+def _from_point(c: Cursor, i: int) -> Mention | None:
+    """Read "point five", "point oh five" or "oh point five", given the first digit word other than "oh"."""
+    point = i - 1
+    while c.words[point].lower == "oh":
+        point -= 1
+    first = point - (c.words[point - 1].lower == "oh")
+    if c.words[point].lower != "point" or first < c.floor:
+        return None
+    m = _numeric(c, point) if first < point or c.words[point - 1].lemma in _BEFORE_A_POINT else None
+    if m:
+        m.first, m.number_first = min(m.first, first), first
+    return m
 
 
 def _numeric(c: Cursor, i: int) -> Mention | None:

@@ -19,20 +19,21 @@ if TYPE_CHECKING:
 # Word.role
 DIGITS, NUMBER_WORD, IDIOM, MONTH, SINGLE_UNIT, NEGATOR, FULL_STOP = range(1, 8)
 
-VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+_VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+_RAISED_FRACTION = re.compile("[⁰¹²³⁴-⁹]{1,3}[⁄∕/][₁-₉][₀-₉]{0,2}")
 _CACHED_CHUNKS = 200_000
 _LONGEST_CHUNK = 80  # spaCy strips affixes one at a time, which takes quadratic time on a long chunk
 
 _FIGURE = r"\d+(?:[.,]\d+|['’_]\d{3}(?!\d))*"
 _NUMERAL = rf"{_FIGURE}(?:[eE][-+−]?\d+(?![^\W\d])|(?i:st|nd|rd|th)s?\b|(?<=0)['’]?s\b)?"
-_MARK = rf"(?:\.{{2,}}|--+|[<>]=|\+/?-|[^\w\u0300-\u036f\u00ad]|[_º{VULGAR_FRACTIONS}])"
+_MARK = rf"(?:\.{{2,}}|--+|[<>]=|=<|\+/?-|[^\w\u0300-\u036f\u00ad]|[_º{_VULGAR_FRACTIONS}])"
 _GLUED_WORD = rf"(?:{'|'.join(CURRENCY_CODES)}|Rs|[xX]|ft|h|hrs?|min|lbs?)(?=\d)|m(?=\d\d)"
 _CLITIC = r"(?i:['’]s|n['’]t)"
 _PREFIX = re.compile(rf"^(?:{_NUMERAL}|\.\d+|{_GLUED_WORD}|(?!{_CLITIC}$){_MARK})")
 _SUFFIX = re.compile(rf"(?:(?<=[^\W\d]){_CLITIC}|{_MARK})$")
 _INFIX = re.compile(rf"(?<!\w){_NUMERAL}|(?!(?<=[^\W\d])['’&][^\W\d]){_MARK}")
 _PIECE = re.compile(rf"{_NUMERAL}|[^\W_]+|.", re.DOTALL)
-_INITIALS = re.compile(r"(?:[A-Za-z]\.){2,}|-[LR][RSC]B-")
+_UNBROKEN = re.compile(rf"(?:[A-Za-z]\.){{2,}}|[mk]\.p\.h|-[LR][RSC]B-|{_RAISED_FRACTION.pattern}")
 _HYPHENATED = re.compile(r"[^\W\d_]\w*(?:-\w+(?:\.\d+)*)+")
 
 # A hyphenated word stays whole ("push-ups", "COVID-19") unless one of these is in it.
@@ -42,7 +43,7 @@ _SPLITS_HYPHENS = (
     | frozenset(lexicon.MONTHS)
     | wordset("mid early late pre post top under over sub minus to hours years km kg m cm mm ft square kilowatt watt")
 )
-_PLAIN_FORMS = str.maketrans("’‘‐‑‒－⁄∕％＄＋º˚μ", "''----//%$+°°µ", "\u00ad\u200b\u2060\ufeff")
+_PLAIN_FORMS = str.maketrans("’‘‐‑‒－﹣⁄∕％＄＋º˚μ≦≧", "''-----//%$+°°µ≤≥", "\u00ad\u200b\u2060\ufeff")
 _BRACKETS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}", "--": "–"}
 _RUN_TOGETHER = wordset("cannot dont doesnt didnt isnt wasnt werent arent hasnt havent hadnt couldnt wouldnt")
 
@@ -94,13 +95,11 @@ def make_word(text: str) -> Word:
     lower = text.lower()
     if not lower.isascii():
         lower = unicodedata.normalize("NFC", lower).translate(_PLAIN_FORMS) or lower
-    lower = _BRACKETS.get(lower, lower)
+    lower = _BRACKETS.get(lower) or lexicon.MISSPELLINGS.get(lower, lower)
     base = lemma(lower)
     is_stop = lower in lexicon.FUNCTION_WORDS
     is_plural = lower in IRREGULAR_PLURALS or lower in UNCHANGED_PLURALS or (base != lower and lower[-1] == "s")
-    is_numeral = (
-        lower[:1].isdecimal() or lower[-1:] in tuple(VULGAR_FRACTIONS) or (lower[:1] == "." and lower[1:].isdecimal())
-    )
+    is_numeral = lower[:1].isdecimal() or is_typeset_fraction(lower) or (lower[:1] == "." and lower[1:].isdecimal())
     return Word(
         text=text,
         lower=lower,
@@ -114,10 +113,17 @@ def make_word(text: str) -> Word:
     )
 
 
+def is_typeset_fraction(token: str) -> bool:
+    """Whether the token is a fraction such as "¾" or "³⁄₁₆"."""
+    if token.isascii():
+        return False
+    return token in _VULGAR_FRACTIONS if len(token) == 1 else _RAISED_FRACTION.fullmatch(token) is not None
+
+
 def _is_one_token(text: str) -> bool:
     if _HYPHENATED.fullmatch(text):
         return _SPLITS_HYPHENS.isdisjoint(text.lower().split("-"))
-    return _INITIALS.fullmatch(text) is not None
+    return _UNBROKEN.fullmatch(text) is not None
 
 
 @cache

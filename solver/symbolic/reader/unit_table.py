@@ -13,7 +13,7 @@ class Row(NamedTuple):
 
 
 PREFIXES = {"pico": "p", "nano": "n", "micro": "µ", "milli": "m", "centi": "c", "deci": "d", "hecto": "h"}
-PREFIXES |= {"kilo": "k", "mega": "M", "giga": "G", "tera": "T", "peta": "P"}
+PREFIXES |= {"kilo": "k", "mega": "M", "giga": "G", "tera": "T", "peta": "P", "exa": "E", "femto": "f", "deca": "da"}
 PREFIX_MISSPELLINGS = {"milli": "mili", "kilo": "killo", "centi": "centa"}
 
 # Each takes every prefix by name, and those listed by symbol.
@@ -29,6 +29,7 @@ PREFIXED = [
     (Row("volt", "volt", "V"), "µ m k M"),
     (Row("ampere", "ampere, amp", "A"), "µ m k"),
     (Row("ampere_hour", "ampere hour, amp hour", "Ah"), "m"),
+    (Row("volt_ampere", "volt ampere, volt amp", "VA"), "k M"),
     (Row("ohm", "ohm", "Ω Ω"), "m k M"),
     (Row("newton", "newton", "N"), "m k M"),
     (Row("pascal", "pascal", "Pa"), "h k M G"),
@@ -58,15 +59,16 @@ METRIC = [
     Row("kilogram", "kilo, kgs"),
     Row("microgram", "mcg", "ug"),
     Row("tonne", "tonne, metric ton, metric tonne", "t"),
-    Row("kilotonne", "kilotonne"),
-    Row("megatonne", "megatonne", "Mt"),
-    Row("gigatonne", "gigatonne", "Gt"),
+    Row("kilotonne", "kilotonne, kiloton"),
+    Row("megatonne", "megatonne, megaton", "Mt"),
+    Row("gigatonne", "gigatonne, gigaton", "Gt"),
     Row("quintal", "quintal", "", "100 * kilogram"),
     Row("carat", "carat"),
     Row("milliliter", "mls", "cc"),
+    Row("metric_cup", "metric cup", "", "250 * milliliter"),
     Row("hectare", "hectare", "ha"),
     Row("kelvin", "kelvin", "K"),
-    Row("degree_Celsius", "celsius, centigrade, celcius, ℃"),
+    Row("degree_Celsius", "celsius, centigrade, celcius, degc, ℃"),
     Row("bar", "", "bar"),
     Row("millibar", "millibar, mbar"),
     Row("millimole", "millimole"),
@@ -104,10 +106,17 @@ IMPERIAL = [
     Row("pound", "pound, lb"),
     Row("stone", "", "stone st"),
     Row("ton", "ton"),
+    Row("hundredweight", "hundredweight, cwt"),
+    Row("long_hundredweight", "long hundredweight"),
     Row("short_ton", "short ton, us ton"),
     Row("long_ton", "long ton, imperial ton"),
-    Row("teaspoon", "teaspoon, tsp"),
-    Row("tablespoon", "tablespoon, tbsp"),
+    Row("teaspoon", "teaspoon, teaspoonful, tsp"),
+    Row("tablespoon", "tablespoon, tablespoonful, tbsp, tbs, tblsp"),
+    Row("cup", ""),
+    Row("oil_barrel", "bbl"),
+    Row("bushel", ""),
+    Row("acre_foot", "acre foot, acre feet, acre ft", "", "43560 * foot ** 3"),
+    Row("foot_pound", "foot pound, pound foot, pound feet, ft lb, lb ft"),
     Row("fluid_ounce", "fluid ounce, fl oz, floz"),
     Row("pint", "pint"),
     Row("quart", "quart, qt"),
@@ -115,7 +124,7 @@ IMPERIAL = [
     Row("US_liquid_gallon", "us gallon"),
     Row("imperial_gallon", "imperial gallon, uk gallon"),
     Row("imperial_pint", "imperial pint, uk pint"),
-    Row("degree_Fahrenheit", "fahrenheit, farenheit, ℉"),
+    Row("degree_Fahrenheit", "fahrenheit, farenheit, farenheight, fahrenheight, degf, ℉"),
     Row("horsepower", "horsepower, horse power, hp, bhp"),
     Row("psi", "psi"),
     Row("Btu", "btu"),
@@ -124,11 +133,14 @@ IMPERIAL = [
 # Units that belong to no system, so that a conversion to any other may be rounded.
 OTHER = [
     Row("nautical_mile", "nautical mile", "nmi"),
-    Row("knot", "knot", "kn"),
+    Row("knot", "knot, kts", "kn"),
     Row("light_year", "light year, lightyear", "ly"),
     Row("astronomical_unit", "astronomical unit", "AU"),
     Row("atmosphere", "atmosphere, atm"),
-    Row("millimeter_Hg", "mmhg, mm hg"),
+    Row("millimeter_Hg", "mmhg, mm hg, mm of mercury, millimeters of mercury, millimetres of mercury"),
+    Row("inch_Hg", "inhg, inches of mercury"),
+    Row("torr", "torr"),
+    Row("parsec", "parsec", "", "3.0856775814913673e16 * meter"),
     Row("calorie", "calorie", "cal"),
     Row("kilocalorie", "kilocalorie, kcal"),
     Row("degree", "degree, deg, °", "", "degree_of_scale"),
@@ -137,19 +149,21 @@ OTHER = [
 ]
 
 CLOCK = [
+    Row("femtosecond", "femtosecond"),
+    Row("picosecond", "picosecond"),
     Row("nanosecond", "nanosecond", "ns"),
     Row("microsecond", "microsecond", "µs"),
     Row("millisecond", "millisecond, milisecond, msec", "ms"),
     Row("second", "second, sec", "s"),
     Row("minute", "minute, min"),
-    Row("hour", "hour, hr", "h"),
+    Row("hour", "hour, hr", "h H"),
     Row("day", "day"),
     Row("week", "week, wk"),
     Row("fortnight", "fortnight"),
 ]
 
 CALENDAR = [
-    Row("month", "month"),
+    Row("month", "month, mth, mos"),
     Row("year", "year, yr, annum"),
     Row("decade", "decade", "", "10 * year"),
     Row("century", "century, centuries"),
@@ -169,9 +183,13 @@ DEFINITIONS = [
 PLURALS = {"foot": "feet", "inch": "inches", "century": "centuries", "millennium": "millennia", "penny": "pence"}
 PLURALS |= {name: name for name in ("stone", "horsepower", "psi", "rpm", "Hg")}
 
+_BYTE_PREFIXES = {"k": "kilo", "K": "kilo", "M": "mega", "G": "giga", "T": "tera"}
 RATES = {
     "mph": ("mile", "hour"),
     "m.p.h.": ("mile", "hour"),
+    "m.p.h": ("mile", "hour"),
+    "k.p.h.": ("kilometer", "hour"),
+    "k.p.h": ("kilometer", "hour"),
     "kph": ("kilometer", "hour"),
     "kmph": ("kilometer", "hour"),
     "kmh": ("kilometer", "hour"),
@@ -180,6 +198,8 @@ RATES = {
     "kbps": ("kilobit", "second"),
     "mbps": ("megabit", "second"),
     "gbps": ("gigabit", "second"),
+    "tbps": ("terabit", "second"),
+    **{f"{letter}Bps": (f"{prefix}byte", "second") for letter, prefix in _BYTE_PREFIXES.items()},
 }
 
 # The other sizes that a word may stand for, outside the United States or in computing.
@@ -187,12 +207,18 @@ OTHER_SIZES = {
     "ton": ("tonne", "long_ton"),
     "gallon": ("imperial_gallon",),
     "pint": ("imperial_pint",),
+    "cup": ("metric_cup",),
+    "hundredweight": ("long_hundredweight",),
+    "degree": ("degree_Celsius", "degree_Fahrenheit"),
     "calorie": ("kilocalorie",),
     "kilobyte": ("kibibyte",),
     "megabyte": ("mebibyte",),
     "gigabyte": ("gibibyte",),
     "terabyte": ("tebibyte",),
 }
+
+# Things that are counted, and that serve as units only beside another unit: "2 cups" and "1 pint".
+COUNTED_UNITS = {"cup": "cup", "cupful": "cup", "barrel": "oil_barrel", "bushel": "bushel", "mole": "mole"}
 
 # "An hour" and "a mile" are amounts.
 SINGLE_UNITS = wordset("""
@@ -214,6 +240,11 @@ CURRENCIES = {
     "NZD": ("nz $", "new zealand dollar"),
     "HKD": ("hk $", "hong kong dollar"),
     "SGD": ("s $", "singapore dollar"),
+    "TWD": ("nt $", "taiwan dollar, new taiwan dollar"),
+    "EGP": ("", "egyptian pound"),
+    "ARS": ("", "argentine peso"),
+    "DKK": ("", "danish krone, danish kroner"),
+    "PKR": ("", "pakistani rupee"),
     "BRL": ("r $", "reais"),
     "CHF": ("", "franc, swiss franc"),
     "RUB": ("₽", "ruble, rouble"),
@@ -224,8 +255,8 @@ CURRENCIES = {
     "PHP": ("₱", "philippine peso"),
     "MXN": ("mx $", "peso, mexican peso"),
     "ZAR": ("", "rand"),
-    "SEK": ("", "kronor, krona"),
-    "NOK": ("", "kroner, krone"),
+    "SEK": ("", "kronor, krona, swedish kronor, swedish krona"),
+    "NOK": ("", "kroner, krone, norwegian kroner, norwegian krone"),
     "PLN": ("", "zloty"),
     "THB": ("฿", "baht"),
     "AED": ("", "dirham"),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from solver.symbolic.reader import unit_table as table
 from solver.symbolic.reader.exact import ratio, tidy
-from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES
+from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, SMALL
 from solver.symbolic.reader.tables import phrases, wordset
 from solver.symbolic.reading import Unit
 
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from solver.symbolic.reader.cursor import Cursor
 
 _POWERS_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
-_POWERS_AFTER = {"squared": 2, "cubed": 3, "2": 2, "3": 3, "²": 2, "³": 3}
+_POWERS_AFTER = {"squared": 2, "cubed": 3, "sq": 2, "2": 2, "3": 3, "²": 2, "³": 3}
 _SCALE_LETTERS = {"c": "degree_Celsius", "f": "degree_Fahrenheit", "k": "kelvin"}
 _TEMPERATURES = frozenset(_SCALE_LETTERS.values())
-_ALSO_WORDS = wordset("A B N J t s p st bar stone bit")
+_ALSO_WORDS = wordset("A B H N J t s p st bar stone bit")
 # Words that start so may be units that are not in the table: "sqkm", "kilomters".
 _OPENINGS = ("sq", "kilo", "cent", "mil", "micro", "mega", "giga", "fahr", "hect")
 _BEFORE_INCHES = wordset("sq square cu cubic / per .")
@@ -72,7 +72,7 @@ class _Index:
 
 
 def _prefixed(row: table.Row, prefix: str, symbol: str | None) -> table.Row:
-    written = (prefix, table.PREFIX_MISSPELLINGS.get(prefix, prefix))
+    written = (prefix, prefix + " ", table.PREFIX_MISSPELLINGS.get(prefix, prefix))
     spellings = [
         start + name.strip() for start in written for name in row.spellings.split(",") if len(name.strip()) > 2
     ]
@@ -176,7 +176,7 @@ def unit_at(c: "Cursor", i: int) -> tuple[Unit, int] | None:
         if inverse := _inverse(c, c.past(j, "·")):
             unit, j = rate(unit, inverse[0]), inverse[1]
             continue
-        if link == "/" and c.words[k + 1].lower == "100" and (below := _term(c, k + 2)):  # "l/100 km"
+        if link in ("/", "per") and c.words[k + 1].lower == "100" and (below := _term(c, k + 2)):  # "l/100 km"
             hundred = below[0]._replace(name=f"100 {below[0].name}", factor=100 * below[0].factor)
             return rate(unit, hundred), below[1]
         if link not in ("/", "per") and link not in ARTICLES:
@@ -208,7 +208,7 @@ def _term(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     """Read one unit, with its power: "square feet", "sq. km", "sqkm", "m²", "cm3", "s^2"."""
     word = c.words[i]
     if word.lower in table.RATES:
-        top, per = table.RATES[word.lower]
+        top, per = table.RATES.get(word.text) or table.RATES[word.lower]
         return rate(named(top), named(per)), i + 1
     if word.lower in _POWERS_BEFORE:
         found = _simple(c, c.past(c.past(i + 1, "."), "-"))
@@ -288,6 +288,8 @@ def _reads_as_unit(c: "Cursor", i: int) -> bool:
         ends_clause = following.is_punct and following.lower not in "$£€\"'“#-"
         follows_unit = c.words[i - 1].lower in _BEFORE_INCHES or c.words[i - 2].lower == "ft"
         return ends_clause or follows_unit or c.glued(i) or following.lower in _AFTER_INCHES
+    if word.lower == "stone" and following.lower in SMALL:  # "ten stone six"
+        return True
     if word.text in _ALSO_WORDS:
         return (
             following.is_punct or following.is_stop or following.lower.isdecimal() or (c.glued(i) and word.text != "B")

@@ -13,29 +13,34 @@ def _than(comparatives: str, ending: str = "than") -> str:
 
 
 _MORE = "more greater higher larger bigger longer older taller heavier faster farther further wider deeper"
-_LESS = "less fewer lesser lower smaller shorter younger lighter slower"
+_MORE += " hotter warmer dearer"
+_LESS = "less fewer lesser lower smaller shorter younger lighter slower colder cooler cheaper narrower"
 
 BOUNDS = (">", ">=", "<", "<=", "=", "up to")
 BEFORE = _meanings(
     {
         ">": f"{_than(_MORE)}, over, above, beyond, in excess of, exceed, exceeds, exceeded, exceeding, "
-        "surpass, surpasses, surpassed, surpassing, tops, topped, >, over -",
+        "surpass, surpasses, surpassed, surpassing, tops, topped, >, over -, more then, north of",
         ">=": f"at least, atleast, at the least, at the very least, a minimum of, upwards of, upward of, ≥, >=, ⩾,"
         f"{_than('more greater', 'than or equal to')}, equal to or more than, equal to or greater than, at or above,"
-        "minimum, nothing less than",
-        "<": f"{_than(_LESS)}, under, below, short of, shy of, <, under -, sub -",
-        "<=": f"at most, at the most, within, ≤, <=, ⩽, {_than('less fewer', 'than or equal to')},"
-        "equal to or less than, at or below, maximum, max, max ., nothing more than",
-        "up to": "up to, upto, a maximum of",
+        "minimum, at minimum, at a minimum, nothing less than",
+        "<": f"{_than(_LESS)}, under, below, short of, shy of, <, under -, sub -, less then, fewer then, south of",
+        "<=": f"at most, at the most, within, ≤, <=, =<, ⩽, {_than('less fewer', 'than or equal to')},"
+        "equal to or less than, at or below, maximum, max, max ., nothing more than,"
+        "at the very most, up to and including",
+        "up to": "up to, upto, a maximum of, a max of",
         "=": "exactly, precisely, neither more nor less than, no more and no less than",
         "about": "about, around, approximately, approx, approx ., roughly, circa, c ., ca ., some, ~, ≈, ∼,"
         "an estimated, close to, more or less, in the region of, in the order of, on the order of, round about,"
-        "something like",
-        "nearly": "nearly, almost, not quite, approaching",
+        "something like, near, somewhere around, somewhere near, in the neighborhood of,"
+        "in the neighbourhood of",
+        "nearly": "nearly, almost, not quite, approaching, virtually, practically, getting on for, nigh on",
         "just over": "just over, just above, slightly over, slightly above, slightly more than,"
-        "a little over, a little more than, a bit over, a bit more than, barely over",
+        "a little over, a little more than, a bit over, a bit more than, barely over, marginally over,"
+        "marginally above, marginally more than, a shade over, a touch over",
         "just under": "just under, just below, just short of, just shy of, slightly under, slightly below,"
-        "slightly less than, slightly fewer than, a little under, a little less than, a bit under, a bit less than",
+        "slightly less than, slightly fewer than, a little under, a little less than, a bit under, a bit less than,"
+        "a little short of, marginally under, marginally below, marginally less than, a shade under, a touch under",
     }
 )
 BEFORE_A_TIME = _meanings(
@@ -54,10 +59,13 @@ AFTER = _meanings(
         + ", and under, and below, and younger, at most, at the most, maximum, max, tops",
         "about": "or so, or thereabouts, more or less, ish, - ish, approximately, roughly",
         "just over": "- odd",
+        "something": "- something",
         "=": "exactly, precisely",
     }
 )
 OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
+DENIALS = phrases("other than, anything but, far from, nowhere")  # after "to be"
+PLACES = wordset("near north south")  # no quantifiers before things: "near 3 schools"
 INTENSIFIERS = wordset("well far much way considerably significantly substantially")
 
 # After these lemmas the word is a particle or a plain preposition: "handed over $60", "talked about 3 books".
@@ -100,7 +108,10 @@ IDIOM_WORDS = frozenset(
 )
 
 # A number after one of these names something. The first kind does so even before a plural: "Boeing 737 jets".
-NAMES = wordset("boeing airbus route highway interstate apollo windows iphone android formula covid fortune ftse")
+NAMES = wordset("""
+    boeing airbus route highway interstate apollo windows iphone android formula covid fortune ftse python java ios
+    ubuntu bluetooth usb playstation xbox
+""")
 LABELS = wordset("""
     version v chapter page section article paragraph verse figure fig table room flight platform gate channel episode
     season volume vol act scene grade level phase stage type category model line track bus number no # item step
@@ -111,6 +122,8 @@ CHANGING = wordset("""
     from by up down rise fall grow drop increase decrease climb jump decline slip gain lose add subtract cut raise
     reduce surge soar plunge shrink narrow widen compare vote win beat ratio
 """)
+BEFORE_A_DIFFERENCE = wordset("by rise fall drop increase decrease climb warming cooling difference change")
+AFTER_A_DIFFERENCE = wordset("warmer hotter colder cooler higher lower more less")
 RANGING = wordset("range vary anywhere between last age measure weigh cost take")
 PAYING = wordset("""
     cost pay price spend earn worth charge fee salary wage fine owe money budget revenue profit fare bill rent cash
