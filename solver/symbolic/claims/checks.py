@@ -17,6 +17,7 @@ from solver.symbolic.claims.facts import Fact, Text
 from solver.symbolic.claims.study import study
 from solver.symbolic.reading import Mention, ReadPair
 from solver.symbolic.relations import relate
+from solver.symbolic.scope import obstacle
 
 SHORTLIST = 5
 MOST_FIGURES = 32  # of one claim. Each is matched against every fact, so a longer claim is left to the model
@@ -30,6 +31,7 @@ class Match:
     share: float = 0  # the probability that the claimed figure is about this fact
     label: int = NEUTRAL
     reason: str = ""
+    obstacle: str | None = None  # a condition or a denial around the fact, for the best match only
 
 
 @dataclass(slots=True, eq=False)
@@ -78,6 +80,8 @@ def examine(pairs: Sequence[ReadPair], settings: Settings, weights: Sequence[flo
                 match.label, match.reason = _verdict(match.fact, check.target, relation.label, relation.reason)
                 comparable.append(match)
         check.matches = comparable
+        if comparable:
+            _mind_the_scope(comparable[0], check.target.mention)
         _share_out(check)
     return cases
 
@@ -144,6 +148,16 @@ def _verdict(fact: Fact, target: Fact, label: int, reason: str) -> tuple[int, st
         stated, claimed = ("up", "down")[:: fact.role.direction]
         return CONTRADICTION, f'"{fact.mention.text}" goes with a move {stated}, but the claim says {claimed}'
     return label, reason
+
+
+def _mind_the_scope(match: Match, claimed: Mention) -> None:
+    """ "Firms with over 50 staff must report" says nothing of those with over 10."""
+    stated = match.fact.mention
+    if match.fact.derivation or match.fact.moment:
+        return
+    match.obstacle = obstacle(match.fact.reading, stated, claimed, match.label)
+    if match.obstacle and stated.bound not in (None, "range") and claimed.bound and stated.interval != claimed.interval:
+        match.label, match.reason = NEUTRAL, f'"{stated.text}" {match.obstacle}, and does not settle "{claimed.text}"'
 
 
 def _share_out(check: Check) -> None:

@@ -14,6 +14,7 @@ _DOUBTS = {
     "other_noun": "counts something else",
 }
 _SHOWN_CHECKS = 6
+_LONGEST_QUOTE = 100
 
 
 def explain(case: Case, label: int) -> tuple[str, tuple[Span, ...]]:
@@ -47,7 +48,7 @@ def _clause(check: Check, match: Match | None, label: int) -> str:
         return f'the evidence has no figure to set against "{claimed}"'
     derivation = match.fact.derivation
     if match.label == label:
-        return f"{derivation.equation}, and {match.reason}" if derivation else match.reason
+        return f"{derivation.equation}, and {match.reason}" if derivation else match.reason + _context(match.fact)
     figure = derivation.equation if derivation else match.fact.mention.text
     doubt = next((text for name, text in _DOUBTS.items() if getattr(match.signals, name)), None)
     if doubt is None and match.label == ENTAILMENT:
@@ -55,6 +56,14 @@ def _clause(check: Check, match: Match | None, label: int) -> str:
     if doubt is None and match.label != CONTRADICTION:
         return match.reason
     return f'the closest figure to "{claimed}" is {figure}, which {doubt or "may be about something else"}'
+
+
+def _context(fact: Fact) -> str:
+    """The clause that a stated figure stands in, if it is short and says anything more."""
+    reading, (first, last) = fact.reading, fact.clause
+    end = reading.starts[last - 1] + len(reading.words[last - 1].text)
+    clause = reading.text[reading.starts[first] : end].strip(" ,;:.")
+    return f', going by "{clause}"' if len(fact.mention.text) < len(clause) <= _LONGEST_QUOTE else ""
 
 
 def _spans(case: Case, sources: list[Fact], targets: list[Fact]) -> tuple[Span, ...]:

@@ -86,6 +86,7 @@ DOUBTS = wordset(
     "false falsely wrongly incorrectly mistakenly dispute doubt unconfirmed retract myth ? except excluding exclude "
     "instead rather"
 )
+REPORTING = wordset("say tell think believe insist argue estimate")
 # A claim with one of these says more than a figure does.
 RESTRICTIONS = wordset("only all every each per both another other also again still first last because")
 DIRECTED = wordset("give receive get take to from into against before after until since outside inside most least")

@@ -5,6 +5,7 @@ from solver.symbolic.claims import lexicon
 from solver.symbolic.claims.checks import Case, Check
 from solver.symbolic.claims.facts import Fact, Text
 from solver.symbolic.claims.features import Features, outcome
+from solver.symbolic.scope import is_past
 
 _MIN_CONFIDENCE = 0.9
 _MIN_SHARE = 0.8
@@ -42,8 +43,10 @@ def is_settled(case: Case, features: Features, label: int, confidence: float) ->
 
 
 def _is_clear(check: Check, claim: Text) -> bool:
-    if not check.matches or check.matches[0].share < _MIN_SHARE:
+    if not check.matches or check.matches[0].share < _MIN_SHARE or check.matches[0].obstacle:
         return False
+    if check.target.mention.bound == "range" and check.target.mention.interval.high is None:
+        return False  # millions are more than "dozens", but nobody calls them that
     best = check.matches[0]
     ties = best.fact.terms
     tied = all(ties.get(term, 0) >= (_NAME_TIE if term in claim.names else _CLOSE_TIE) for term in check.target.own)
@@ -55,6 +58,8 @@ def _says_the_same(case: Case, check: Check, label: int) -> bool:
     claim, target, fact = case.claim, check.target, check.matches[0].fact
     evidence = case.text_of(fact)
     if not (_small_words_agree(claim, evidence, fact) and _has_the_same_subject(claim, target, evidence, fact)):
+        return False
+    if not _forms_agree(target, fact):
         return False
     if (label != ENTAILMENT or target.mention.interval.low is None) and _is_narrower(claim, evidence, fact):
         return False
@@ -68,9 +73,27 @@ def _small_words_agree(claim: Text, evidence: Text, fact: Fact) -> bool:
     stated = _small_words(evidence, *evidence.sentences[fact.sentence])
     claimed = _small_words(claim, 0, len(claim.concepts))
     added = claimed - stated
+    if not (stated - claimed).isdisjoint(lexicon.REPORTING):
+        return False
     if not added.isdisjoint(_TELLING) or not (claimed ^ stated).isdisjoint(_MOODS):
         return False
     return added.isdisjoint(_MOVING) or any(target.role.direction for target in claim.facts)
+
+
+def _forms_agree(target: Fact, fact: Fact) -> bool:
+    """ "Tom was paid" is not "Tom paid", and "the men" are not "the man"."""
+    claimed, stated = _forms(target), _forms(fact)
+    return all(stated.get(lemma, form) == form for lemma, form in claimed.items())
+
+
+def _forms(fact: Fact) -> dict[str, tuple[bool, bool]]:
+    """Whether each word before the figure is plural, and whether it is passive."""
+    head = fact.reading.words[fact.clause[0] : fact.mention.first]
+    return {
+        word.lemma: (word.is_plural, at > 0 and head[at - 1].lemma == "be" and is_past(word))
+        for at, word in enumerate(head)
+        if not word.is_stop
+    }
 
 
 def _has_the_same_subject(claim: Text, target: Fact, evidence: Text, fact: Fact) -> bool:
