@@ -86,6 +86,7 @@ class Mention:
     parts: tuple[Exact, Exact] | None = None  # a fraction or ratio as written: (7.7, 10), or (1, 5) for "one in five"
     date: Date | None = None
     outside: tuple[int, ...] = ()  # tokens beyond the phrase that it accounts for: its verb's "not", a late "or more"
+    is_exception: bool = False  # it counts those left out: "all but 5"
 
 
 @dataclass(slots=True, eq=False)

@@ -81,6 +81,9 @@ def _plan(given: Mention, claimed: Mention, settings: Settings, questions: list[
     terms = _common_terms(given, claimed)
     if terms is None:
         return None
+    if given.is_exception != claimed.is_exception:
+        left_out, other = (given, claimed) if given.is_exception else (claimed, given)
+        return Relation(NEUTRAL, "exception", f'"{left_out.text}" is what is left out, and "{other.text}" is not')
     if terms != SAME and given.unit and claimed.unit and (verdict := _same_figure(given, claimed, terms, settings)):
         return verdict
     first, second = given.interval, claimed.interval

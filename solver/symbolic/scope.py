@@ -4,13 +4,14 @@
 """
 
 from bisect import bisect_left, bisect_right
+from itertools import pairwise
 from typing import NamedTuple
 
 from solver.finding import CONTRADICTION
 from solver.symbolic.reader.lexicon import ARTICLES, MODALS
 from solver.symbolic.reader.tables import phrases, wordset
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
-from solver.symbolic.reading import Mention, Reading, Word
+from solver.symbolic.reading import TIME_KINDS, Mention, Reading, Word
 
 _CONTEXT = 80  # tokens on either side of a quantity that may govern it
 _SHORT_CLAUSE = 8  # tokens: in a longer one, the bound seldom belongs to the subject's verb
@@ -39,6 +40,11 @@ _AFTER_A_GERUND = wordset(", is can will may")
 _RESTRICTS = wordset("with who that whose aged")
 _PRONOUNS = wordset("it he she they we")
 _OPENS_A_CLAUSE = _PRONOUNS | wordset("be have")
+_OF_A_RULE = wordset("""
+    result mean lead require need incur trigger qualify disqualify constitute count suffice enough sufficient too
+    consider deem allow permit recommend
+""")
+_OF_A_STOCK = wordset("remain missing left available outstanding go come lie separate")
 _PEOPLE = wordset("child person adult man woman kid student patient resident worker driver passenger customer")
 
 
@@ -86,7 +92,8 @@ def _setting(reading: Reading, given: Mention, claimed: Mention) -> _Setting:
     opening = len(before)
     while opening and before[opening - 1].lower not in _CLAUSE_BREAKS:
         opening -= 1
-    first = reading.mentions[bisect_left(reading.mentions, start + opening, key=lambda m: m.last - 1)]
+    at = bisect_left(reading.mentions, start + opening, key=lambda m: m.last - 1)
+    first = reading.mentions[at] if at < len(reading.mentions) else given  # a caller may have found `given` itself
     subject = first if first.first == start + opening < given.first else None
     return _Setting(before, before[opening:], words[given.last : end], subject, given, claimed)
 
@@ -202,6 +209,44 @@ def _bounds_a_noun(s: _Setting) -> bool:
     return (is_noun or noun.lower in _ANYONE) and s.is_general
 
 
+def _is_a_generic_subject(s: _Setting) -> bool:
+    """Whether the subject is any amount within the bound: "over 5 kg costs extra", not "over 50 people live here"."""
+    if s.clause or not s.is_bounded or not s.after or s.given.kind in TIME_KINDS or not s.is_general:
+        return False
+    verb, predicate = s.after[0], s.after[:5]
+    if verb.is_punct:
+        return False
+    if s.given.unit is None and s.given.noun:  # "more than 3 absences result in a fail"
+        return s.given.kind == "count" and any(_states_a_rule(*pair) for pair in pairwise(predicate))
+    if s.given.kind == "percent" and verb.lower == "of":
+        return False
+    if verb.lower == "of":  # "under 6 hours of sleep is harmful"
+        predicate = s.after[2:7]
+    if not predicate or any(word.lower in _OF_A_STOCK or word.lemma in _OF_A_STOCK for word in predicate[:3]):
+        return False
+    verb = predicate[0]
+    if verb.lower in ("is", "are"):
+        is_event = any(is_past(word) and word.lemma not in _OF_A_RULE for word in predicate[1:3])
+        return not is_event and (verb.lower == "is" or s.given.unit is not None)
+    return verb.is_plural or verb.lower in ("can", "may", "must", "will")
+
+
+def _states_a_rule(earlier: Word, word: Word) -> bool:
+    """ "Absences result in" and "cooks are too" state a rule. "People need" and "pupils qualify" state a fact."""
+    return word.lemma in _OF_A_RULE and (earlier.lemma == "be" or word.lemma in ("result", "mean", "incur", "trigger"))
+
+
+def are_tallies(given: Mention, claimed: Mention) -> bool:
+    """Whether both may count actual things, out of different totals: "3 out of 4 games" and "6 out of 8 games"."""
+    if not given.parts or not claimed.parts or given.parts[1] == claimed.parts[1]:
+        return False
+    return all(m.noun and "out of" in m.text and "every" not in m.text for m in (given, claimed))
+
+
+def _is_another_tally(s: _Setting) -> bool:
+    return are_tallies(s.given, s.claimed) and not s.is_general
+
+
 def _goes_on(s: _Setting) -> bool:
     """Whether a verb may still follow. In "Sales exceed 500" the quantity was the verb's."""
     return s.given.text[:6] not in ("exceed", "surpas") and sum(not word.is_punct for word in s.after) > 1
@@ -215,4 +260,6 @@ _OBSTACLES = (
     (_is_counted_by, "picks out a group"),
     (_picks_a_group, "picks out a group"),
     (_bounds_a_noun, "picks out a group"),
+    (_is_a_generic_subject, "is the subject of a rule"),
+    (_is_another_tally, "has its own total"),
 )

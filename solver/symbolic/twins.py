@@ -1,21 +1,28 @@
 """The fast rule: a claim that is the premise, or one of its sentences, word for word apart from its quantities."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from solver.finding import ENTAILMENT, NEUTRAL, Finding, Span, leaning
 from solver.settings import Settings
+from solver.symbolic.reader.lexicon import ARTICLES, DEFINITE
 from solver.symbolic.reader.nouns import with_counted_units
 from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import make_word
+from solver.symbolic.reader.wording import EXCEPTIONS
 from solver.symbolic.reading import TIME_KINDS, Mention, Reading, ReadPair, Word
 from solver.symbolic.relations import Relation, relate
-from solver.symbolic.scope import is_past, obstacle
+from solver.symbolic.scope import are_tallies, is_past, obstacle
 
 _IGNORED = wordset(". , ; ! \" ' “ ” ( ) a an the do")
 _VERB_BOUNDS = wordset("exceed surpass top")
 _RETRACTIONS = wordset("false untrue myth incorrect mistaken rumour rumor hoax debunk retract")
 _UNNAMED = wordset("number vague multiple")
+_EXCEPTS = frozenset(word for phrase in EXCEPTIONS for word in phrase)
+_DETERMINERS = ARTICLES | DEFINITE
+_SCANT = re.compile("[Ff]ew|[Ll]ittle")
 _BLANK, _IS, _WAS = map(make_word, (".", "is", "was"))
 
 _CONFIDENCE = 0.98  # the share of this rule's verdicts that match the labels of the development data
@@ -40,6 +47,7 @@ class _Twin(NamedTuple):
     source: _Stretch
     changed: list[tuple[Mention, Mention]]
     is_whole: bool
+    is_slanted: bool  # one text says "few" or "little" where the other says "a few" or "a little"
 
 
 def judge(pairs: Sequence[ReadPair], settings: Settings) -> list[Finding | None]:
@@ -74,9 +82,22 @@ def _find_twin(pair: ReadPair) -> _Twin | None:
     is_whole = len(pair.passages) == 1 and source.last - source.first == len(source.reading.words)
     if not is_whole and (_continues_elsewhere(pair, source) or _may_be_retracted(source)):
         return None
-    if not all(_are_alike(a, b) for a, b in changed):
+    is_slanted = _slant_differs(source, claim)
+    if not is_slanted and not all(_are_alike(a, b) for a, b in changed):
         return None
-    return _Twin(source, changed, is_whole)
+    return _Twin(source, changed, is_whole, is_slanted)
+
+
+def _slant_differs(source: _Stretch, claim: _Stretch) -> bool:
+    claimed = _lacks(claim) if _SCANT.search(claim.reading.text) else []
+    stated = _lacks(source) if claimed else []
+    return len(stated) == len(claimed) and stated != claimed
+
+
+def _lacks(stretch: _Stretch) -> list[bool]:
+    """For each "few" and "little", whether it stands with no determiner, and so means "hardly any"."""
+    words = [_BLANK, *stretch.reading.words[stretch.first : stretch.last]]
+    return [a.lower not in _DETERMINERS for a, b in pairwise(words) if b.lower in ("few", "little")]
 
 
 def _candidates(pair: ReadPair) -> Iterator[_Stretch]:
@@ -112,6 +133,8 @@ def _shape(stretch: _Stretch) -> list[Word | None]:
         shape += [word for word in words[position : m.first] if word.lemma not in _IGNORED]
         if m.first - 2 >= position and words[m.first - 2].lower == "total" and words[m.first - 1].lower == "of":
             del shape[-2:]
+        while m.is_exception and shape and shape[-1] and shape[-1].lower in _EXCEPTS:  # the mention stands for these
+            shape.pop()
         if words[m.first].lemma in _VERB_BOUNDS and m.kind != "ordinal":  # "exceeded 4,000" is "was over 4,000"
             shape.append(_WAS if is_past(words[m.first]) else _IS)
         shape.append(None)
@@ -141,7 +164,9 @@ def _form_differs(first: list[Word | None], second: list[Word | None]) -> bool:
 
 
 def _differ(a: Mention, b: Mention) -> bool:
-    return a.text != b.text or a.negated != b.negated or a.unit != b.unit or a.interval != b.interval
+    if a.negated != b.negated or a.is_exception != b.is_exception:
+        return True
+    return a.text != b.text or a.unit != b.unit or a.interval != b.interval
 
 
 def _continues_elsewhere(pair: ReadPair, source: _Stretch) -> bool:
@@ -180,7 +205,7 @@ def _are_alike(given: Mention, claimed: Mention) -> bool:
 def _unsettled(twin: _Twin, relations: list[Relation]) -> Finding | None:
     """A guess, never entailment, where the sentence does not simply state a quantity that has changed."""
     for (given, claimed), relation in zip(twin.changed, relations, strict=True):
-        if relation.is_same or _is_respelled(given, claimed):
+        if (relation.is_same or _is_respelled(given, claimed)) and not are_tallies(given, claimed):
             continue
         if reason := obstacle(twin.source.reading, given, claimed, relation.label):
             explanation = f'"{given.text}" {reason}, so comparing it with "{claimed.text}" does not settle the claim'
@@ -197,6 +222,9 @@ def _spans(source: _Stretch, given: Mention, claimed: Mention) -> tuple[Span, Sp
 
 
 def _finding(twin: _Twin, found: list[Relation | None]) -> Finding | None:
+    if twin.is_slanted:
+        explanation = '"Few" and "little" stress a lack, which "a few" and "a little" do not'
+        return Finding(leaning(NEUTRAL, _GUESS), explanation, (), settled=False)
     relations = [relation for relation in found if relation]
     failing = [i for i, relation in enumerate(relations) if relation.label != ENTAILMENT]
     # Two figures that change together may describe another case: "5 cost $10" and "10 cost $20".

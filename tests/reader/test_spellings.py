@@ -21,6 +21,13 @@ SPELLINGS = {
     F(11, 4): "2 3/4|2-3/4|2¾|two and three quarters|2 and 3/4|eleven fourths|eleven over four|two point seven five",
     F(3, 25): "three twenty-fifths|twelve hundredths|point one two",
     25: "twentyfive",
+    32: "2^5|2**5|3.2e+1|thirty - two|thirty -two",
+    1_000: "a grand|1E+3|10^3",
+    2_600: "2 thousand 6 hundred",
+    F(1, 105): "one one hundred and fifth|one over one hundred and five",
+    F(1, 10): "a hundred thousandths|1 over ten",
+    F(20_071, 100): "two hundred point seventy-one|two hundred point seven one",
+    12_000_000: "one crore twenty lakh|1,20,00,000|0.012b",
     30: "two dozen and a half",
     F(1, 20): "point oh five|oh point oh five|naught point oh five|0·05|¹⁄₂₀",
     2_000_000: "2 times 10^6|2·10⁶|2, 000, 000|two milion",
@@ -31,7 +38,14 @@ SPELLINGS = {
 MEASURES = {
     (5, "kilometer"): "5km|5 KM|5 kms|five kilometres|5-kilometer|5 (km)|5 kilomters",
     (5, "meter/second"): "5 m/s|5 m s-1|5 m·s⁻¹",
-    (F(5, 2), "GBP"): "£2.50|two pounds fifty",
+    (F(5, 2), "GBP"): "£2.50|two pounds fifty|2 pounds 50|2 quid 50",
+    (5, "GBP"): "a fiver",
+    (10, "GBP"): "a tenner",
+    (-5, "USD"): "($5)|$(5)|-$5",
+    (-5_200_000, "USD"): "($5.2 million)|$(5.2) million|$(5.2)m",
+    (-3, "percent"): "(3%)|(3)%",
+    (116, "ounce"): "7 lb, 4 oz|7 pounds, 4 ounces",
+    (5_415, "second"): "1 hour, 30 minutes, and 15 seconds|1 hour, 30 minutes and 15 seconds",
     (172, "pound"): "12 st 4 lb|12st 4lb|12 stone 4|twelve stone four",
     (180, "centimeter"): "1 metre 80",
     (5, "kilowatt"): "5 kW|5 kilo-watts|5 kilo watts",
@@ -51,7 +65,7 @@ MEASURES = {
     (-4, "degree_Celsius"): "-4°C|−4 ºC|-4 deg C|minus four degrees centigrade|4 degrees below zero Celsius",
     (74, "inch"): "6 ft 2 in|6 ft. 2 in|6'2\"|six foot two|6 feet and 2 inches|74 in",
     (F(3, 2), "hour"): "an hour and a half|1.5 hrs|one and a half hours|1½ h",
-    (90, "minute"): "1 hour 30 minutes|1h 30min|1h30m",
+    (90, "minute"): "1 hour 30 minutes|1 hour, 30 minutes|1h 30min|1h30m",
     (F(26, 5), "USD"): "$5.20|$ 5.20|US$5.20|USD 5.20|5.20 dollars|five dollars and twenty cents",
     (3_000_000, "GBP"): "£3m|£3 million|3m quid|GBP3m",
     (7, "microgram"): "7 µg|7 μg|7 mcg|7 micrograms",
@@ -80,7 +94,7 @@ INTERVALS = {
 NOT_QUANTITIES = (
     "COVID-19|the blue one|each one|no one|one of the best|version 2.10.3|a Boeing 737|on Route 66|its 737s"
     "|call 555-0123|open 24/7|a 3D film|in Formula One|see page 5|in 1956|on 3/15/2020|on 4 July|at 9:15 am"
-    "|the 1980s|a%2E2011"
+    "|a grand total|a grand, old house|a Grand Prix|the 1980s|a%2E2011"
     "|COVID-19.Then|it from about 1953|Acme First Call|a 7-Eleven"
     "|it at half past five|frames per second|the 19th century|it from 1189 to 1194"
     "|Python 3.11|221B Baker Street|it on +44 20 7946 0958|it on (555) 123-4567|0x1F|the film Toy Story 3 opens"
@@ -137,6 +151,17 @@ def test_half_understood_forms_are_reported(text):
         ("twenty one-dollar bills", [(20, None), (1, "USD")]),
         ("it cost 5 pounds", [(5, "GBP")]),
         ("she found three quarters", [(3, None)]),
+        ("the ticket ($5) was cheap", [(5, "USD")]),
+        ("a loss of ($5)", [(5, "USD")]),
+        ("all but 5 of them left", [(5, None)]),
+        ("it weighs 7 pounds 12.", [(7, "pound"), (12, None)]),
+        ("of 80 dollars 20 were spent", [(80, "USD"), (20, None)]),
+        ("After 2 hours, 30 minutes remained", [(2, "hour"), (30, "minute")]),
+        ("they took 2 hours, 30 minutes and 45 minutes", [(2, "hour"), (30, "minute"), (45, "minute")]),
+        ("they took 3 hours, 2 hours, 30 minutes.", [(3, "hour"), (2, "hour"), (30, "minute")]),
+        ("it took 2 hours, 30 minutes more than planned", [(2, "hour"), (30, "minute")]),
+        ("she ran for 2 hours, 30 minutes of it uphill", [(2, "hour"), (30, "minute")]),
+        ("she ran for 2 hours, and 30 minutes later she ate", [(2, "hour"), (30, "minute")]),
     ],
 )
 def test_neighbouring_numbers(text, expected):
@@ -162,7 +187,7 @@ def test_kinds_and_nouns(text, kind, noun):
     assert [(q.kind, q.noun) for q in quantities(text)] == [(kind, noun)]
 
 
-@pytest.mark.parametrize("text", ["12 500", "1,5000", "3/4/2020"])
+@pytest.mark.parametrize("text", ["12 500", "1,5000", "3/4/2020", "It was ($5)."])
 def test_ambiguous_forms_are_reported(text):
     assert [warning.code.split("_")[0] for warning in read(text).warnings] == ["ambiguous"]
 

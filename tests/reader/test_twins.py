@@ -71,6 +71,11 @@ def test_conventions(expected, row):
         ("It is 5 °C warmer.", "It is 9 °F warmer.", "entailment"),
         ("It fell to 10 °C.", "It fell to 50 °F.", "entailment"),
         ("Nobody ran over 2 km.", "Nobody ran over 2,000 m.", "entailment"),
+        ("Net income was ($5).", "Net income was $5.", "contradiction"),
+        ("One out of five adults smoke.", "Two out of ten adults smoke.", "entailment"),
+        ("They won 3 out of 4 games.", "They won three out of four games.", "entailment"),
+        ("All but 5 of them left.", "5 of them left.", "neutral"),
+        ("All but 5 of them left.", "All except five of them left.", "entailment"),
         ("5 pens cost $10.", "10 pens cost $20.", None),
         ("It had 5 shops in 2019.", "It had 5 shops in 2020.", None),
         ("She flew a Boeing 747.", "She flew a Boeing 737.", None),
@@ -87,11 +92,13 @@ NOT_STATED = """
     Children {} pay.|A firm with {} staff must report.|A score {} earns a prize.|The tax applies to incomes {} euros.
     Driving {} mph is risky.|She rarely runs {} km.|It is false that {} came.|He refused to pay {} euros.
     It is too small to hold {} books.|Only Tom scored {}.|20% of pupils scored {}.|He has not eaten for {} days.
+    {} kg costs extra.|{} absences result in a fail.|{} is too old.|{} hours of work is harmful.|{}% is needed to pass.
 """
 STATED = """
     Prices rose {} percent.|Tickets cost {} euros each.|The ban lasted {} years.|When he died, he owned {} horses.
     The storm caused losses of {} euros.|Standing {} m high, it is a landmark.|Every box holds {} eggs.
-    If Kim has {} plums, how many are ripe?|Only {} plums were ripe.
+    If Kim has {} plums, how many are ripe?|Only {} plums were ripe.|{} people live here.|{} kg was lost.
+    {}% of voters agree.|{} euros is missing.|{} tonnes of fish are caught each year.|{} families need help.
 """
 
 
@@ -121,6 +128,26 @@ def test_a_stated_bound_is_compared(frame):
 )
 def test_two_figures_that_can_both_hold_are_left_open(premise, claim):
     assert not verdict(premise, claim).settled
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("They won 3 out of 4 games.", "They won 6 out of 8 games."),
+        ("He has little money.", "He has a little money."),
+        ("Few people came.", "A few people came."),
+    ],
+)
+def test_near_synonyms_are_left_open(first, second):
+    for pair in ((first, second), (second, first)):
+        assert (label(*pair), verdict(*pair).settled) == ("neutral", False)
+
+
+@pytest.mark.parametrize("frame", ["All but {} of them left.", "Everyone except {} pupils passed."])
+def test_an_exception_is_compared_only_with_an_exception(frame):
+    given, same, plain = (read(text).mentions[0] for text in (frame.format(5), frame.format("five"), "5 left."))
+    relations = relate([(given, same), (given, plain), (plain, given)], Settings())
+    assert [LABELS[relation.label] for relation in relations] == ["entailment", "neutral", "neutral"]
 
 
 def test_settings():

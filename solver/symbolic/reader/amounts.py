@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from solver.symbolic.reader import wording
-from solver.symbolic.reader.cardinals import Number, and_a_part
+from solver.symbolic.reader.cardinals import Number, and_a_part, apply_scales
 from solver.symbolic.reader.cursor import Cursor, exactly
 from solver.symbolic.reader.exact import ratio, tidy
 from solver.symbolic.reader.idioms import as_multiple
-from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, SCALE_LETTERS
+from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, PREPOSITIONS, SCALE_LETTERS, SCALES
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.quantifiers import quantifier_after
 from solver.symbolic.reader.tables import phrases, wordset
@@ -28,6 +28,11 @@ _SHARES: dict[tuple[str, ...], tuple[str, Exact]] = {
 }
 _SHARE_STARTS = frozenset(phrase[0] for phrase in _SHARES)
 _MINUS = wordset("- − – — minus negative")
+_SYMBOLS = wordset("$ € £ ¥")
+_BEFORE_A_RESULT = wordset("be of to from at : total")
+_LOSSES = wordset("loss deficit shortfall")  # "a loss of ($5)" says its sign twice
+_AFTER_A_PRICE = wordset(". , ; ! ? each for per a an") | {""}
+_AFTER_A_COMPOUND = wordset("long tall high wide deep old ago")
 # The smaller units that may follow a larger one in a single amount: "6 ft 9 in".
 _SMALLER = {
     "year": "month week day", "month": "week day", "week": "day", "day": "hour minute", "hour": "minute second",
@@ -48,6 +53,11 @@ def amount(c: Cursor, number: Number) -> Mention:
     m.step, m.parts = number.step, number.parts
     if c.words[m.first - 1].lower in _MINUS:
         _take_minus(c, m)
+    elif c.words[m.first - 1].lower == "(" and _brackets_a_figure(c, m):  # "$(5) million"
+        number.last += 1
+        apply_scales(c, number)
+        m.value, m.step = number.value, number.step
+        _take_brackets(c, m, number.last)
     if take_currency(c, m) and c.words[m.first - 1].lower in _MINUS:
         _take_minus(c, m)
     if c.words[m.last].lower in SCALE_LETTERS and number.scale == 1 and _is_scale_letter(c, m):
@@ -55,6 +65,8 @@ def amount(c: Cursor, number: Number) -> Mention:
         _set_value(m, -number.value if m.value is not None and m.value < 0 else number.value)
         m.step, m.last, m.number_last = number.step, number.last, number.last
     take_unit(c, m)
+    if c.words[m.last].lower == ")" and m.kind in ("money", "percent") and _brackets_a_result(c, m):  # "($5 million)"
+        _take_brackets(c, m, m.last + 1)
     return m
 
 
@@ -78,6 +90,31 @@ def _take_minus(c: Cursor, m: Mention) -> None:
     if is_sign:
         m.first = i
         _set_value(m, -m.value)
+
+
+def _brackets_a_figure(c: Cursor, m: Mention) -> bool:
+    """Whether the digits alone are in accountants' brackets, with their currency, scale or "%" outside."""
+    if c.words[m.last].lower != ")" or c.words[m.first].role != DIGITS:
+        return False
+    following = c.words[m.last + 1].lower
+    return c.words[m.first - 2].lower in _SYMBOLS or (
+        (following == "%" or following in SCALES) and _brackets_a_result(c, m)
+    )
+
+
+def _brackets_a_result(c: Cursor, m: Mention) -> bool:
+    """Whether the brackets hold what the sentence needs, and so are no aside: "net income was ($5)"."""
+    if c.words[m.first - 1].lower != "(" or m.first - 2 < c.floor or c.words[m.number_first].role != DIGITS:
+        return False
+    nearby = c.words[max(c.sentence, m.first - 6) : m.first]
+    is_signed = (m.value or 0) <= 0 or any(word.lemma in _LOSSES for word in nearby)
+    return c.words[m.first - 2].lemma in _BEFORE_A_RESULT and not is_signed
+
+
+def _take_brackets(c: Cursor, m: Mention, last: int) -> None:
+    m.first, m.last = m.first - 1, last
+    _set_value(m, -(m.value or 0))
+    c.warn("ambiguous_number", m.first, last, "was read as negative, as brackets are in accounts")
 
 
 def take_currency(c: Cursor, m: Mention) -> bool:
@@ -219,7 +256,8 @@ def _pounds_are_money(c: Cursor, m: Mention, last: int) -> bool:
 def _take_smaller(c: Cursor, m: Mention) -> bool:
     """Add the next part of "2 hours 24 minutes", "5 dollars and 20 cents" or "six foot two"."""
     i = c.past(m.last, ".") if c.words[m.last - 1].lower in ABBREVIATIONS else m.last
-    i = c.past(c.past(i, "and"), "-")
+    has_comma = c.words[i].lower == ","
+    i = c.past(c.past(i + has_comma, "and"), "-")
     if c.words[i].role not in (DIGITS, NUMBER_WORD) or m.unit is None or not isinstance(m.value, int):
         return False
     number = number_at(c, i)
@@ -238,7 +276,7 @@ def _take_smaller(c: Cursor, m: Mention) -> bool:
     if found is None or found[0].name not in _SMALLER[m.unit.name].split():
         return False
     per_larger = ratio(m.unit.factor, found[0].factor)
-    if number.value >= per_larger:
+    if number.value >= per_larger or (has_comma and _comma_separates(c, m, *found)):
         return False
     rest = -number.value if m.value < 0 else number.value
     if is_money(m.unit):
@@ -250,6 +288,24 @@ def _take_smaller(c: Cursor, m: Mention) -> bool:
     return True
 
 
+def _comma_separates(c: Cursor, m: Mention, smaller: Unit, end: int) -> bool:
+    """Whether "2 hours, 30 minutes", which ends at token `end`, is two amounts: items of a list, or of two clauses."""
+    is_fronted = c.words[c.sentence].lower in PREPOSITIONS and m.first - c.sentence <= 3 and not c.words[end].is_punct
+    is_remark = c.words[end + 1].lower in ("than", "which", "that", "it", "them") and not c.words[end].is_punct
+    is_listed = 0 < c.floor == m.first - 1 and c.words[c.floor].lower == ","
+    if is_fronted or is_remark or is_listed or is_money(smaller):
+        return True
+    i = c.past(c.past(c.past(end, ","), "and"), "or")
+    item = number_at(c, i) if c.words[i].role in (DIGITS, NUMBER_WORD) else None
+    unit = unit_at(c, item.last) if item else None
+    if unit and unit[0].dimension == smaller.dimension:
+        return unit[0].factor >= smaller.factor
+    following = c.words[end]  # "ran for 2 hours, 30 minutes on foot" goes on to say something of the second amount
+    if following.is_punct or following.lower in _AFTER_A_COMPOUND or not following.text:
+        return False
+    return c.words[m.last + 1].lower == "and" or following.lower not in ("of", "to", "and", "at")
+
+
 def _is_unsaid(c: Cursor, larger: Unit, i: int) -> bool:
     """Whether the smaller unit that would stand at token `i` is left to be understood."""
     if larger.name == "foot":
@@ -258,8 +314,12 @@ def _is_unsaid(c: Cursor, larger: Unit, i: int) -> bool:
 
 
 def _is_small_change(c: Cursor, m: Mention, number: Number) -> bool:
-    """Whether the number is the "fifty" of "two dollars fifty"."""
+    """Whether the number is the "fifty" of "two dollars fifty", or the 50 of "5 pounds 50"."""
     following = c.words[number.last]
     is_named = c.words[m.last - 1].lemma in ("dollar", "euro", "pound", "quid", "buck")
-    is_spoken = c.words[number.first].role == NUMBER_WORD and isinstance(number.value, int) and 10 <= number.value < 100
-    return is_named and is_spoken and (following.is_punct or following.is_stop)
+    fewest = 10 if m.kind == "money" else 16  # "weighs 7 pounds 12" is ounces
+    if not is_named or not isinstance(number.value, int) or not fewest <= number.value < 100:
+        return False
+    if c.words[number.first].role == DIGITS:
+        return following.lower in _AFTER_A_PRICE
+    return following.is_punct or following.is_stop

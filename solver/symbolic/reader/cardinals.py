@@ -70,6 +70,7 @@ def cardinal(c: Cursor, i: int, join_and: bool = True) -> Number | None:
             break
         apply_scales(c, rest)
         in_a_list = c.words[j].role == DIGITS and (j > total.last or rest.scale == 1)
+        in_a_list &= j > total.last or c.words[j + 1].lower != "hundred"  # "2 thousand 5 hundred"
         in_a_list |= c.words[j - 1].lower == "," and rest.value < 100
         if rest.value >= total.scale or in_a_list:
             break

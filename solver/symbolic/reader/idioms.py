@@ -37,9 +37,23 @@ def idiom_at(c: Cursor, i: int) -> Mention | None:
         age = spanning("measure", Interval(*wording.AGES[word], True, False), first, i + 1)
         age.unit = named("year")
         return age
+    if word in wording.SLANG_SUMS:
+        return _slang_sum(c, i) if first < i else None
     if word in ("most", "majority"):
         return _majority(c, i, first)
     return _vague(c, i)
+
+
+def _slang_sum(c: Cursor, i: int) -> Mention | None:
+    """Read "a fiver" and "a grand", but not "a grand total" or "a grand, old house"."""
+    value, currency = wording.SLANG_SUMS[c.words[i].lower]
+    following = c.words[i + 1]
+    describes = following.lower in ("-", "and", ",", "but") or not (following.is_stop or following.is_punct)
+    if c.words[i].is_title or (describes and not currency):
+        return None
+    m = exactly("money" if currency else "number", value, i - 1, i + 1)
+    m.unit = named(currency) if currency else None
+    return m
 
 
 def _round_amount(c: Cursor, i: int) -> Mention | None:

@@ -102,6 +102,9 @@ def _bare_part(c: Cursor, i: int) -> Number | None:
 def _denominator(c: Cursor, i: int) -> tuple[int, int, bool] | None:
     """Read "fifths", "twenty-fifth" or "ten-thousandths": the size, the end, and whether it is plural."""
     lead = below_hundred(c, i)
+    if lead and c.words[c.past(lead.last, "-")].lower in MULTIPLIERS:
+        rank = _ordinal(c, i, cardinal(c, i))  # "one hundred and fifth"
+        return (int(rank.value), rank.last, False) if rank else None
     j = c.past(lead.last, "-") if lead else i
     word = c.words[j].lower
     size = DENOMINATORS.get(word) or PLURAL_DENOMINATORS.get(word)

@@ -16,6 +16,7 @@ _NEGATION_REACH = 8  # tokens between a verb's "not" and the quantity
 _DENIALS = wordset("no not never")  # "n't" is part of its verb, and negates through it
 _NEGATES_IN_PLACE = wordset("not never neither nor ≠")
 _DENIAL_ENDS = frozenset(phrase[-1] for phrase in wording.DENIALS)
+_EXCEPTION_ENDS = frozenset(phrase[-1] for phrase in wording.EXCEPTIONS)
 _NOT_A_DENIAL = wordset("only just even yet including counting until")
 
 
@@ -49,6 +50,8 @@ def quantify(c: Cursor, m: Mention, head_end: int) -> None:
         m.negated = True
     elif c.words[m.first - 1].lower in _DENIAL_ENDS:
         _take_denial(c, m)
+    if c.words[m.first - 1].lower in _EXCEPTION_ENDS and m.kind not in TIME_KINDS:
+        m.is_exception = any(c.matches(m.first - len(phrase), *phrase) for phrase in wording.EXCEPTIONS)
 
 
 def _take_denial(c: Cursor, m: Mention) -> None:
@@ -102,9 +105,10 @@ def _is_quantifier(c: Cursor, m: Mention, i: int) -> bool:
     if word in wording.PLACES:
         return m.kind not in ("count", "vague", "ordinal") and (i > c.floor or i == 0)
     if word == "over" and m.unit and m.unit.dimension == "time":
-        return (
-            before.is_stop or before.lemma in wording.BEFORE_A_BOUNDED_PERIOD or c.words[m.last].lower in ("old", "ago")
-        )
+        following = c.words[m.last].lower
+        if i == c.sentence and c.words[m.last + 2 * (following == "of")].lemma == "be":  # "over 9 hours of work is"
+            return True
+        return before.is_stop or before.lemma in wording.BEFORE_A_BOUNDED_PERIOD or following in ("old", "ago")
     return True
 
 

@@ -65,6 +65,7 @@ AFTER = _meanings(
 )
 OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
 DENIALS = phrases("other than, anything but, far from, nowhere")  # after "to be"
+EXCEPTIONS = phrases("all but, everyone but, everybody but, everything but, all bar, all save, except, except for")
 PLACES = wordset("near north south")  # no quantifiers before things: "near 3 schools"
 INTENSIFIERS = wordset("well far much way considerably significantly substantially")
 
@@ -101,10 +102,12 @@ MULTIPLES |= {"twofold": 2, "threefold": 3, "fourfold": 4, "fivefold": 5, "sixfo
 MULTIPLES |= {"sevenfold": 7, "eightfold": 8, "ninefold": 9, "hundredfold": 100, "thousandfold": 1000}
 AGES = {"teenager": (13, 20), "sexagenarian": (60, 70), "septuagenarian": (70, 80), "octogenarian": (80, 90)}
 AGES |= {"nonagenarian": (90, 100)}
+SLANG_SUMS = {"fiver": (5, "GBP"), "tenner": (10, "GBP"), "grand": (1000, None)}  # after "a"
 
 IDIOM_WORDS = frozenset(
     {phrase[phrase[0] == "a"] for phrase in VAGUE}
-    | {*MULTIPLES, *AGES, *DECADES, *PLURAL_MULTIPLIERS, "tens", "most", "majority", "noon", "midday", "midnight"}
+    | {*MULTIPLES, *AGES, *SLANG_SUMS, *DECADES, *PLURAL_MULTIPLIERS}
+    | {"tens", "most", "majority", "noon", "midday", "midnight"}
 )
 
 # A number after one of these names something. The first kind does so even before a plural: "Boeing 737 jets".
