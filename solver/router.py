@@ -15,8 +15,10 @@ from solver.pair import Pair
 from solver.settings import Settings
 
 if TYPE_CHECKING:
+    from solver.neural.encoder import Encoder
+    from solver.neural.model import NliModel
     from solver.symbolic.reading import ReadPair
-    from solver.symbolic.stories import Scorer
+    from solver.symbolic.stories import Story
 
 T = TypeVar("T")
 
@@ -45,6 +47,11 @@ class _Batch:
 
     def pairs(self) -> "list[ReadPair]":
         return list(self.open.values())
+
+    def stories(self) -> "dict[int, Story]":
+        from solver.symbolic.stories import recognise
+
+        return {index: story for index, story in zip(self.open, recognise(self.pairs()), strict=True) if story}
 
     def close(self, indices: Iterable[int], findings: Iterable[Finding | InputError | None], method: str) -> None:
         for index, finding in zip(list(indices), findings, strict=True):
@@ -81,11 +88,14 @@ class Router:
         """Judge without any network. None marks a pair for `resolve`, and never occurs in symbolic mode."""
         if self.settings.mode == "neural":
             return [None] * len(pairs)
-        from solver.symbolic import claims, twins
+        from solver.symbolic import claims, stories, twins
 
         batch = _Batch(pairs, self.settings)
         batch.close(batch.open, twins.judge(batch.pairs(), self.settings), "rule")
-        self._solve_stories(batch, None)
+        found = batch.stories()
+        batch.close(found, stories.judge_by_rule(list(found.values()), self.settings), "rule")
+        found = {index: story for index, story in found.items() if index in batch.open}
+        batch.close(found, stories.judge_by_scorer(list(found.values()), self.settings), "scorer")
         if batch.open:
             batch.close(
                 batch.open, [analysis.finding for analysis in claims.analyse(batch.pairs(), self.settings)], "rule"
@@ -102,30 +112,24 @@ class Router:
             findings = model_alone(self._model(), pairs)
             return [found if isinstance(found, InputError) else Decision(found, "model") for found in findings]
         from solver.fusion import fuse
-        from solver.symbolic import claims
+        from solver.symbolic import claims, stories
 
         batch = _Batch(pairs, self.settings)
-        self._solve_stories(batch, lambda problems: self._encoder().score(problems))
+        if found := batch.stories():
+            solved = stories.judge_by_scorer(list(found.values()), self.settings, self._encoder().score)
+            batch.close(found, solved, "encoder")
         if left := batch.pairs():
             batch.close(
                 batch.open, fuse(self._model(), left, claims.analyse(left, self.settings), self.settings), "model"
             )
         return [outcome for outcome in batch.outcomes if outcome is not None]
 
-    def _solve_stories(self, batch: _Batch, encoder: "Scorer | None") -> None:
-        from solver.symbolic import stories
-
-        found = {i: story for i, story in zip(batch.open, stories.recognise(batch.pairs()), strict=True) if story}
-        batch.close(
-            found, stories.judge(list(found.values()), self.settings, encoder), "encoder" if encoder else "scorer"
-        )
-
-    def _model(self) -> Any:
+    def _model(self) -> "NliModel":
         from solver.neural.model import load_model
 
         return self._once("model", lambda: load_model(self.settings))
 
-    def _encoder(self) -> Any:
+    def _encoder(self) -> "Encoder":
         from solver.neural.encoder import Encoder
 
         return self._once("encoder", lambda: Encoder(self.settings.device))

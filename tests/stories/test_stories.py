@@ -1,5 +1,7 @@
 """Word problems, through the public interface. The encoder ships in the package, so none of this needs a download."""
 
+from random import Random
+
 import pytest
 
 from solver import Solver
@@ -91,3 +93,22 @@ def test_the_scorers_are_shown_no_value():
 def test_a_repeated_figure_about_something_else_is_not_a_calculation():
     verdict = Solver(mode="symbolic").check("The pier is 2 km long.", "The bridge is 2,000 m long.")
     assert verdict.abstained or verdict.label == "neutral"
+
+
+def test_shuffled_stories_never_crash_the_stage():
+    random = Random(0)
+    texts = [(premise, claim.format(right)) for premise, claim, right, _ in SOLVED] + [row[:2] for row in JUDGED]
+    spare = (
+        " ".join(text for pair in texts for text in pair).split() + ["0", "-3", "than", "20%", "half", "one", "."] * 9
+    )
+
+    def garbled(text):
+        words = text.split()
+        for _ in range(random.randint(0, 3)):
+            at = random.randrange(len(words))
+            words[at : at + random.randint(0, 2)] = random.choices(spare, k=random.randint(len(words) < 3, 2))
+        return " ".join(words)
+
+    verdicts = Solver(mode="symbolic").predict([tuple(map(garbled, pair)) for pair in texts * 100])
+    assert all(sum(verdict.probabilities.values()) == pytest.approx(1, abs=0.01) for verdict in verdicts)
+    assert sum(verdict.method == "scorer" for verdict in verdicts) > 1000

@@ -7,15 +7,19 @@ from typing import NamedTuple
 from solver.finding import Finding
 from solver.settings import Settings
 from solver.symbolic.reading import ReadPair
-from solver.symbolic.stories import genre, ledger, linear, verdicts
+from solver.symbolic.stories import genre, ledger, linear, strangers, verdicts
 from solver.symbolic.stories.answers import Answer, solve
+from solver.symbolic.stories.calculation import is_exact
+from solver.symbolic.stories.formulas import Node, inventory
 from solver.symbolic.stories.problem import Problem, Scores, pose
 
-SURE = 0.9  # the linear scorer settles a pair at this confidence
-# Log-odds of being a word problem. Between these two, the scorers get only the claims that they can calculate.
-MAYBE_A_STORY, SURELY_A_STORY = -2.0, 1.5
-OPERAND_BONUS = 0.4  # in nats: the training problems have more irrelevant amounts than most stories do
-LINEAR_SHARE = 0.3  # of the scores, when the encoder has been run too
+SURE = 0.95  # the linear scorer settles a pair at this confidence
+# Log-odds of being a word problem. Between these two, the scorers keep only what they calculate and are FAIRLY_SURE of.
+MAYBE_A_STORY, SURELY_A_STORY = -1.2, 0.8
+FAIRLY_SURE = 0.65
+# In nats. The training problems have more irrelevant amounts, and more claims that repeat a figure, than most do.
+OPERAND_BONUS, REPEAT_PENALTY = 0.8, 1.2
+LINEAR_SHARE = 0.4  # of the scores, when the encoder has been run too
 
 Scorer = Callable[[Sequence[Problem]], Scores]
 
@@ -26,17 +30,35 @@ class Story(NamedTuple):
     doubtful: bool
 
 
+def _story(pair: ReadPair, odds: float) -> Story | None:
+    if odds <= MAYBE_A_STORY or len(pair.passages) > 1 or not (problems := pose(pair)):
+        return None
+    _, question, operands = problems[0]
+    if question.comparing and not question.claimed.text:
+        return Story(pair, problems, odds < SURELY_A_STORY)
+    if len(operands) == 1 and operands[0].mention.kind != "vague" and not question.comparing:
+        return None  # there is nothing to calculate
+    # Real claims tend to round a figure, or to repeat one.
+    claimed = question.claimed
+    is_typical = is_exact(claimed) and all(operand.mention.value != claimed.value for operand in operands)
+    return Story(pair, problems, odds < SURELY_A_STORY) if is_typical or odds >= SURELY_A_STORY else None
+
+
 def recognise(pairs: Sequence[ReadPair]) -> list[Story | None]:
     """The pairs that read as word problems."""
-    return [
-        Story(pair, problems, odds < SURELY_A_STORY) if odds > MAYBE_A_STORY and (problems := pose(pair)) else None
-        for pair, odds in zip(pairs, genre.log_odds(pairs), strict=True)
-    ]
+    return list(map(_story, pairs, genre.log_odds(pairs)))
 
 
-def _only_repeats(problem: Problem, best: Answer) -> bool:
-    """Whether the claim merely restates a figure. Then the question is what it is about, which is not ours to judge."""
-    return len(best.operands) == 1 and not problem.question.comparing and best.operands[0].mention.kind != "vague"
+def _yields(story: Story, best: Answer, finding: Finding) -> bool:
+    """Whether the claims stage will judge the pair better."""
+    question = story.problems[0].question
+    if len(best.operands) == 1 and not question.comparing and best.operands[0].mention.kind != "vague":
+        return True  # the claim restates a figure, and the question is what it is about
+    if question.claimed.text and not is_exact(question.claimed) and best.probability < 0.5:
+        return True  # many a wrong equation meets a bound
+    return story.doubtful and (
+        best.tree is None or best.stranger is not None or max(finding.probabilities) < FAIRLY_SURE
+    )
 
 
 def _score(problems: list[Problem], encoder: Scorer | None) -> Scores:
@@ -45,31 +67,44 @@ def _score(problems: list[Problem], encoder: Scorer | None) -> Scores:
         careful = encoder(problems)
         formulas = LINEAR_SHARE * formulas + (1 - LINEAR_SHARE) * careful.formulas
         slots = LINEAR_SHARE * slots + (1 - LINEAR_SHARE) * careful.slots
+    formulas[:, inventory().trees.index(Node("slot"))] -= REPEAT_PENALTY
     return Scores(formulas, slots + OPERAND_BONUS)
 
 
-def _answer(problems: list[Problem], encoder: Scorer | None) -> list[list[Answer]]:
-    ruled = [ledger.answer(problem) for problem in problems]
-    rest = [problem for problem, answer in zip(problems, ruled, strict=True) if answer is None]
-    scored = iter(solve(rest, _score(rest, encoder)) if rest else ())
-    return [[answer] if answer else next(scored) for answer in ruled]
+def _conclude(stories: Sequence[Story], answers: list[list[Answer]], settings: Settings) -> list[Finding]:
+    """Each story's finding, from the answers to all their problems in turn."""
+    problems = [problem for story in stories for problem in story.problems]
+    solved = zip(problems, answers, verdicts.label_answers(problems, answers, settings), strict=True)
+    return [
+        verdicts.all_hold([verdicts.conclude(story.pair.claim, *part) for part in islice(solved, len(story.problems))])
+        for story in stories
+    ]
 
 
-def judge(stories: Sequence[Story], settings: Settings, encoder: Scorer | None = None) -> list[Finding | None]:
-    """Each story's finding, by the linear scorer or by it and the encoder. None where no calculation is involved."""
+def judge_by_rule(stories: Sequence[Story], settings: Settings) -> list[Finding | None]:
+    """The findings that the ledger's rules give, and None where they decline."""
+    ruled = [[ledger.answer(problem) for problem in story.problems] for story in stories]
+    taken = [story for story, answers in zip(stories, ruled, strict=True) if all(answers)]
+    answers = [[answer] for own in ruled if all(own) for answer in own if answer]
+    findings = iter(_conclude(taken, answers, settings))
+    return [next(findings) if all(own) else None for own in ruled]
+
+
+def judge_by_scorer(
+    stories: Sequence[Story], settings: Settings, encoder: Scorer | None = None
+) -> list[Finding | None]:
+    """The findings of the linear scorer, or of it and the encoder. None where the claims stage will do better."""
     problems = [problem for story in stories for problem in story.problems]
     if not problems:
         return []
-    answers = _answer(problems, encoder)
-    solved = zip(problems, answers, verdicts.label_answers(problems, answers, settings), strict=True)
+    answers = list(map(strangers.mark, problems, solve(problems, _score(problems, encoder))))
     findings: list[Finding | None] = []
-    for pair, own, doubtful in stories:
-        parts = list(islice(solved, len(own)))
-        finding = verdicts.all_hold([verdicts.conclude(pair.claim, *part) for part in parts])
-        problem, (best, *_), _ = parts[0]
-        yields = _only_repeats(problem, best) or (doubtful and best.tree is None)
-        if not encoder and max(finding.probabilities) < SURE:
+    first = 0
+    for story, finding in zip(stories, _conclude(stories, answers, settings), strict=True):
+        best = answers[first][0]
+        first += len(story.problems)
+        if encoder is None and max(finding.probabilities) < SURE:
             findings.append(finding._replace(settled=False))
         else:
-            findings.append(None if yields else finding)
+            findings.append(None if _yields(story, best, finding) else finding)
     return findings

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.symbolic.reading import Exact, Interval
-from solver.symbolic.stories import bounds, calculation
+from solver.symbolic.reading import Exact, Interval, Word
+from solver.symbolic.stories import bounds, calculation, lexicon
 from solver.symbolic.stories.formulas import MISSING, Node, inventory, negate
 from solver.symbolic.stories.problem import Problem, Scores, operand_offsets
 from solver.symbolic.stories.questions import Operand
@@ -18,6 +18,7 @@ NEGATIVE_PENALTY = 4.0
 FRACTION_PENALTY = 1.0
 
 _KEEP, _FLOOR = 8, 0.01
+_ROUNDED_SHARE = 0.65
 _FITS = 1 << 62
 
 
@@ -26,6 +27,7 @@ class Answer(NamedTuple):
     tree: Node | None  # None when the story lacks an amount altogether
     operands: list[Operand]
     result: Interval | None  # in the claim's unit; None when unlike amounts would have to be combined
+    stranger: Word | None = None  # a word of the claim that makes it about something else
 
 
 def _ratio(value: Exact | None) -> tuple[int, int]:
@@ -61,6 +63,24 @@ def _answer(problem: Problem, row: list[int], probability: float, top: int, bott
     return Answer(probability, tree, operands, result)
 
 
+def _with_rounding(problem: Problem, answer: Answer) -> list[Answer]:
+    """Beside a count that does not come out whole, the rounded one that the claim's words call for."""
+    tree, result, question = answer.tree, answer.result, problem.question
+    if not (
+        tree and result and tree.operation == "/" and type(result.low) is Fraction and question.claimed.kind == "count"
+    ):
+        return [answer]
+    wanted = {lexicon.ROUNDING_WORDS.get(word.lemma) for word in question.words} - {None}
+    if len(wanted) != 1 or result.low < 1 or any(word.lower in ("each", "per", "every") for word in question.words):
+        return [answer]
+    rounding = "up" if "up" in wanted else "down"
+    rounded = bounds.apply(rounding, result, bounds.point(1))
+    return [
+        Answer(answer.probability * _ROUNDED_SHARE, tree._replace(operation=rounding), answer.operands, rounded),
+        answer._replace(probability=answer.probability * (1 - _ROUNDED_SHARE)),
+    ]
+
+
 def solve(problems: Sequence[Problem], scores: Scores) -> list[list[Answer]]:
     """Each problem's likeliest answers, best first."""
     ratios, penalties, mixed = [], [], [calculation.has_mixed_units(problem) for problem in problems]
@@ -90,5 +110,6 @@ def solve(problems: Sequence[Problem], scores: Scores) -> list[list[Answer]]:
     answers: list[list[Answer]] = [[] for _ in problems]
     columns = kept.nonzero()[0].tolist(), candidates[chosen[kept]].tolist(), odds[kept].tolist(), results[kept].tolist()
     for index, row, probability, (top, bottom) in zip(*columns, strict=True):
-        answers[index].append(_answer(problems[index], row, probability, top, bottom))
+        answer = _answer(problems[index], row, probability, top, bottom)
+        answers[index] += [answer] if bottom == 1 else _with_rounding(problems[index], answer)
     return answers

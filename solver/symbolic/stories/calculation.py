@@ -102,7 +102,7 @@ def _convert(amount: Amount, unit: Unit | None) -> Interval:
 
 def _product(left: Amount, right: Amount, wanted: Unit | None) -> Amount:
     for rate, span in ((left, right), (right, left)):
-        if _alike(rate.per, span.unit):
+        if _alike(rate.per, span.unit) and (rate.unit or span.unit != wanted):
             return Amount(bounds.multiply(rate.interval, _convert(span, rate.per)), rate.unit, span.per)
     if left.unit and right.unit:  # an area, or a rate that is not worded as one: the claim's unit is taken on trust
         same = _alike(left.unit, right.unit) and not _alike(left.unit, wanted)

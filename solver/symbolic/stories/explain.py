@@ -35,13 +35,8 @@ def _describe(interval: Interval) -> str:
     return " and ".join(ends) or "an unknown amount"
 
 
-def _what_is_missing(problem: Problem, claim: Reading) -> str:
-    told = {word.lemma for word in problem.story}
-    absent = [word for word in claim.words if word.lemma not in told and not (word.is_stop or word.is_punct)]
+def _what_is_missing(problem: Problem) -> str:
     claimed = problem.question.claimed
-    strangers = [w.text for w in absent if (w.is_title and w is not claim.words[0]) or w.lemma == claimed.noun]
-    if strangers:
-        return f"The premise gives no amount for {' or '.join(map(repr, strangers))}"
     given = ", ".join(_span(*operand).text for operand in problem.operands)
     wanted = repr(claimed.text) if claimed.text else "comparison"
     return f"An amount is missing: the claim's {wanted} cannot be worked out from {given}"
@@ -69,8 +64,10 @@ def explain(problem: Problem, claim: Reading, answer: Answer, label: int) -> tup
     claimed = problem.question.claimed
     spans = [_span(*operand) for operand in answer.operands]
     own = [_span(claimed, claim, -1)] if claimed.text else []
+    if answer.stranger:
+        return f"The claim is about {answer.stranger.text!r}, for which the premise gives no amount", own
     if answer.tree is None:
-        return _what_is_missing(problem, claim), own
+        return _what_is_missing(problem), own
     working = layout(answer.tree).format(*[span.text for span in spans])
     if answer.result is None:
         return f"{working} cannot be given in the claim's unit: no fixed factor converts them", spans + own

@@ -69,6 +69,7 @@ def parse(text: str) -> Node:
     return convert(ast.parse(text.strip(), mode="eval").body)
 
 
+@cache
 def steps(node: Node) -> list[Node]:
     """The tree in postfix order."""
     return [step for child in node.children for step in steps(child)] + [node]

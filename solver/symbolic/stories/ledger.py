@@ -14,9 +14,9 @@ from solver_kernels import story_features as flag
 
 Sum = dict[int, int]  # how many times each operand is added
 _UNKNOWN = -1  # stands in a sum for an amount that the story never gives, and has to cancel
-_RELIABILITY = 0.93
+_RELIABILITY = 0.95  # about how often the rules agree with the labels of the dev half
 _TIME = flag.START | flag.NOW
-_OUT_OF_SCOPE = flag.TIMES | flag.NEED | flag.NEGATION | flag.SHARE
+_FRAMING = _TIME | flag.MORE | flag.MONEY | flag.THAN  # a claim may bring these words of its own
 
 
 def _add(one: Sum, other: Sum, sign: int = 1) -> Sum:
@@ -44,11 +44,8 @@ def _related(entries: list[Entry], side: list[Word], nouns: set[str]) -> Sum | N
     people = {name for entry in own for name in (entry.owner, entry.rival) if name}
     asked = [word.lemma for word in side if word.lemma in people or cues(word) & (flag.NAME | flag.PRONOUN)]
     stated = [entry for entry in own if entry.rival is None]
-    if (
-        len(asked) != 1
-        or len({entry.verb for entry in own} | {action(side, side.index(ASKED))}) > 1
-        or not all(entry.owner for entry in own)
-    ):
+    verbs = {entry.verb for entry in own} | {action(side, side.index(ASKED))}
+    if len(asked) != 1 or len(verbs) > 1 or not all(entry.owner for entry in own):
         return None
     amounts: dict[str | None, Sum] = {entry.owner: {entry.operand: 1} for entry in stated}
     if len(amounts) < len(stated) or not own:
@@ -116,16 +113,13 @@ def _side(problem: Problem, entries: list[Entry], side: list[Word], other: list[
 
 
 def _as_answer(problem: Problem, total: Sum) -> Answer | None:
-    signed = sorted(
-        ((index, times > 0) for index, times in total.items() for _ in range(abs(times))),
-        key=lambda s: (not s[1], s[0]),
-    )
+    signed = sorted((times < 0, index) for index, times in total.items() for _ in range(abs(times)))
     if not signed or _UNKNOWN in total:
         return None
-    operands = [problem.operands[index] for index, _ in signed]
-    tree = Node("slot") if signed[0][1] else Node("negate", (Node("slot"),))
-    for slot, (_, added) in enumerate(signed[1:], 1):
-        tree = Node("+" if added else "-", (tree, Node("slot", number=slot)))
+    operands = [problem.operands[index] for _, index in signed]
+    tree = Node("negate", (Node("slot"),)) if signed[0][0] else Node("slot")
+    for slot, (taken, _) in enumerate(signed[1:], 1):
+        tree = Node("-" if taken else "+", (tree, Node("slot", number=slot)))
     if any(operand.mention.kind in ("percent", "points", "multiple", "vague") for operand in operands):
         return None
     try:
@@ -134,37 +128,41 @@ def _as_answer(problem: Problem, total: Sum) -> Answer | None:
         return None
 
 
-def answer(problem: Problem) -> Answer | None:
-    question, story = problem.question, problem.story
-    is_relative = _any_cue(story, flag.THAN)
-    if not (question.comparing or is_relative) or question.conditions or _any_cue(question.words, _OUT_OF_SCOPE):
-        return None
+def _in_scope(problem: Problem, is_relative: bool) -> bool:
+    """Whether the story only adds and takes away, and has every word that matters in the claim."""
+    claim, story = problem.question.words, problem.story
+    if problem.question.conditions or _any_cue(claim, flag.TIMES | flag.NEED | flag.NEGATION | flag.SHARE):
+        return False
+    if _any_cue(story, flag.RATE | flag.TIMES | flag.NEED) and not _any_cue(claim, flag.RATE):
+        return False
     told = {word.lemma for word in story}
-    if any(
-        cues(w) & flag.CONTENT and not cues(w) & (_TIME | flag.MORE | flag.MONEY | flag.THAN) and w.lemma not in told
-        for w in question.words
-    ):
-        return None
-    if _any_cue(story, flag.RATE | flag.TIMES | flag.NEED) and not _any_cue(question.words, flag.RATE):
-        return None
-    if is_relative and _any_cue(story, flag.TOTAL):
-        return None
-    nouns = {operand.mention.noun for operand in problem.operands if operand.mention.noun}
-    entries = read_entries(problem, nouns)
-    if not question.comparing:
-        total = (
-            _related(entries, question.words, nouns) if not _any_cue(question.words, flag.TOTAL | flag.MORE) else None
-        )
-        return _as_answer(problem, total) if total and len(total) > 1 else None
+    matters = (word for word in claim if cues(word) & flag.CONTENT and not cues(word) & _FRAMING)
+    return all(word.lemma in told for word in matters) and not (is_relative and _any_cue(story, flag.TOTAL))
+
+
+def _difference(problem: Problem, entries: list[Entry], nouns: set[str], is_relative: bool) -> Sum | None:
+    question = problem.question
     if not (halves := sides.split(question, nouns)):
         return None
     own, rival = halves[::-1] if question.reversed else halves
     if is_relative:
         one, other = _related(entries, own, nouns), _related(entries, rival, nouns)
-    else:
-        one, other = _side(problem, entries, own, rival, nouns), _side(problem, entries, rival, own, nouns)
-        # Sides share entries only when one is the other at a later time, or is worked out from it.
-        may_share = _kind(own, nouns) == _kind(rival, nouns) and (_any_cue(question.words, _TIME) or VAGUE in story)
-        if one and other and one.keys() & other.keys() and not may_share:
-            return None
-    return _as_answer(problem, _add(one, other, -1)) if one and other else None
+        return _add(one, other, -1) if one and other else None
+    one, other = _side(problem, entries, own, rival, nouns), _side(problem, entries, rival, own, nouns)
+    # Sides share entries only when one is the other at a later time, or is worked out from it.
+    may_share = _kind(own, nouns) == _kind(rival, nouns) and (_any_cue(question.words, _TIME) or VAGUE in problem.story)
+    return _add(one, other, -1) if one and other and (may_share or one.keys().isdisjoint(other)) else None
+
+
+def answer(problem: Problem) -> Answer | None:
+    question = problem.question
+    is_relative = any(word.lower == "than" for word in problem.story)
+    if not (question.comparing or is_relative) or not _in_scope(problem, is_relative):
+        return None
+    nouns = {operand.mention.noun for operand in problem.operands if operand.mention.noun}
+    entries = read_entries(problem, nouns)
+    if question.comparing:
+        total = _difference(problem, entries, nouns, is_relative)
+        return _as_answer(problem, total) if total else None
+    total = None if _any_cue(question.words, flag.TOTAL | flag.MORE) else _related(entries, question.words, nouns)
+    return _as_answer(problem, total) if total and len(total) > 1 else None

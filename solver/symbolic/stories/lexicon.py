@@ -76,3 +76,33 @@ DETERMINERS = frozenset({"a", "an", "her", "his", "its", "my", "our", "the", "th
 AUXILIARIES = frozenset({"are", "did", "do", "does", "had", "has", "have", "is", "was", "were"})
 PARTICLES = frozenset({"away", "off", "out", "up"})
 DIMENSIONS = frozenset({"deep", "high", "long", "old", "tall", "wide"})  # these close a clause: "9 pages long"
+
+# A claim may bring these nouns without changing the subject.
+GENERAL_NOUNS = frozenset(
+    """adult amount animal answer area bill bird child class creature customer difference distance family flower food
+    fruit group guest height individual insect item job journey kid length member number object other passenger people
+    person piece player point price product pupil result score size student sum team thing time toy treat trip unit
+    vegetable vehicle visitor weight width worker""".split()  # noqa: SIM905
+)
+# Each of these picks out one of several, so a claim that has it and a story that lacks it are about different things.
+CONTRASTS = frozenset(
+    """black blue brown green pink purple red white yellow aunt brother cousin daughter father husband mother neighbor
+    neighbour sister son uncle wife monday tuesday wednesday thursday friday saturday sunday next tomorrow eldest oldest
+    youngest""".split()  # noqa: SIM905
+)
+_ALIKE = (
+    "pic picture photo photograph",
+    "mother mom mum parent",
+    "father dad parent",
+    "bike bicycle",
+    "candy sweet",
+    "film movie",
+    "pack package packet",
+)
+SYNONYMS = {word: group.split() for group in _ALIKE for word in group.split()}
+AFTER_A_NAME = AUXILIARIES | {"'s", "and", "can", "could", "now", "still", "will", "would"}
+
+# A count that does not come out whole is rounded up when things are needed, and down when they are made or afforded.
+ROUNDING_WORDS = dict.fromkeys(("need", "require", "must"), "up") | dict.fromkeys(
+    ("can", "could", "full", "complete", "afford"), "down"
+)

@@ -17,6 +17,7 @@ from solver_kernels import story_features as flag
 
 COMMON_WORDS = DATA / "linear.vocab"  # the lemmas that the linear scorer has weights for
 MAX_WORDS = 150  # longer texts are evidence for claims, not word problems
+_MAX_WORDS_UNMASKED = 3 * MAX_WORDS  # a number in words may be long; this keeps the work on a long text constant
 
 _LEMMA_CUES = {word: cue for cue, words in lexicon.LEMMA_CUES.items() for word in words.split()}
 _FORM_CUES = {word: cue for cue, words in lexicon.FORM_CUES.items() for word in words.split()}
@@ -43,6 +44,8 @@ class Scores(NamedTuple):
 
 def pose(pair: ReadPair) -> list[Problem]:
     """The pair as word problems, or none if it is not of that shape."""
+    if sum(len(reading.words) for reading in (*pair.passages, pair.claim)) > _MAX_WORDS_UNMASKED:
+        return []
     story: list[Word] = []
     operands: list[Operand] = []
     for index, passage in enumerate(pair.passages):

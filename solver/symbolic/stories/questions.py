@@ -9,7 +9,7 @@ from solver.symbolic.reading import Interval, Mention, Reading, Word
 from solver.symbolic.stories import lexicon
 
 _NOT_AMOUNTS = frozenset({"ordinal", "year", "date", "clock"})
-_JOINS = frozenset({"and", "but", "or", "then", "while", "after", "when", "than", "of"})
+_JOINS = frozenset({"and", "but", "or", "then", "while", "after", "when", "than"})
 _NEGATIONS = frozenset({"n't", "n’t", "never", "no", "not", "neither", "nobody"})
 
 
@@ -51,7 +51,8 @@ ZERO = _difference(Interval(0, 0))
 
 def _marks_a_rate(one: Mention, others: Sequence[Mention], words: Sequence[Word]) -> bool:
     """Whether this is the "one" of "one ticket costs $5": it shares a clause with another amount."""
-    if words[one.first].lower != "one" or one.number_last != one.first + 1:
+    is_unit = words[one.first].lower == "one" or (one.first and words[one.first - 1].lower in ("for", "in", "make"))
+    if not is_unit or one.number_last != one.first + 1 or find(words, ("of",), one.last, one.last + 1) >= 0:
         return False
     gaps = (words[min(one.last, other.last) : max(one.first, other.first)] for other in others if other is not one)
     return any(not any(word.is_punct or word.lower in _JOINS for word in gap) for gap in gaps)
@@ -103,10 +104,11 @@ def mask(
                 plain(next(filter(None, signs), "dollars")),
                 *(w for w in unit if w.lower not in lexicon.CURRENCY_WORDS),
             ]
-        elif mention.kind != "count" and is_share(mention, words):
+        elif is_share(mention, words):
             unit = [plain("%")]
         masked += unit
         done = mention.last
+        done += mention.kind == "multiple" and find(words, ("more",), done, done + 1) >= 0  # means "times as many"
     return masked + words[done : within.stop if within else None]
 
 

@@ -11,19 +11,37 @@ from solver.symbolic.stories import bounds, calculation
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.explain import explain
 from solver.symbolic.stories.problem import Problem
+from solver.symbolic.stories.questions import ASKED
 
 # A false claim seldom lands exactly on a likely equation's result, so landing there counts for more than the
 # equation's own probability. Bounded claims and figures that are merely repeated get no such credit.
-MATCH_WEIGHT = 3.0
+MATCH_WEIGHT = 5.0
+SAME_AMOUNTS_WEIGHT = 1.5  # another operation on the likeliest equation's amounts is just what a mistaken claim makes
 # The training problems are unanswerable more often than claims are, comparisons most of all.
 NEUTRAL_WEIGHT, NEUTRAL_WEIGHT_IN_COMPARISONS = 0.6, 0.15
+_PARAPHRASE = 0.04
 _DOUBT = 0.01  # no reading of a story is certain
+
+
+def _claimed(problem: Problem, answer: Answer) -> Mention:
+    """What the answer has to meet. After "washed 9", "did not wash 5" counts those left over, and denies nothing."""
+    claimed = problem.question.claimed
+    if not (claimed.negated and claimed.first and answer.tree and answer.tree.operation == "-"):
+        return claimed
+    claim = problem.question.words
+    verb, (taken, reading, _) = claim[claim.index(ASKED) - 1], answer.operands[-1]
+    is_done = any(word.lemma == verb.lemma for word in reading.words[max(taken.first - 2, 0) : taken.first])
+    return replace(claimed, negated=False) if is_done and not verb.is_stop else claimed
 
 
 def _plain_label(problem: Problem, answer: Answer) -> int | None:
     """The label where no convention about bounds or rounding is involved."""
-    result, claimed = answer.result, problem.question.claimed
-    if result is None or any(condition not in answer.operands for condition in problem.question.conditions):
+    result, claimed = answer.result, _claimed(problem, answer)
+    if (
+        result is None
+        or answer.stranger
+        or any(condition not in answer.operands for condition in problem.question.conditions)
+    ):
         return NEUTRAL
     if not calculation.is_exact(claimed):
         return None
@@ -45,7 +63,7 @@ def label_answers(problems: Sequence[Problem], answers: Sequence[list[Answer]], 
     """What each answer, if it is the right one, makes of the claim."""
     labels = [[_plain_label(problem, answer) for answer in own] for problem, own in zip(problems, answers, strict=True)]
     pairs = [
-        (_as_mention(answer, problem.question.claimed), problem.question.claimed)
+        (_as_mention(answer, problem.question.claimed), _claimed(problem, answer))
         for problem, own, known in zip(problems, answers, labels, strict=True)
         for answer, label in zip(own, known, strict=True)
         if label is None
@@ -61,8 +79,15 @@ def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: li
     mass = [0.0, unlisted / 3, unlisted * 2 / 3] if exact else [unlisted / 3] * 3
     neutral_weight = NEUTRAL_WEIGHT if claimed.text else NEUTRAL_WEIGHT_IN_COMPARISONS
     for answer, label in zip(answers, labels, strict=True):
-        credit = label == ENTAILMENT and exact and len(answer.operands) > 1
-        mass[label] += answer.probability * (MATCH_WEIGHT if credit else neutral_weight if label == NEUTRAL else 1)
+        credit = 1.0
+        if label == ENTAILMENT and exact and len(answer.operands) > 1:
+            is_rival = labels[0] != ENTAILMENT and set(answer.operands) == set(answers[0].operands)
+            credit = SAME_AMOUNTS_WEIGHT if is_rival else MATCH_WEIGHT
+        if answer.stranger:  # the word may yet be a paraphrase that our tables lack
+            mass[CONTRADICTION] += answer.probability * _PARAPHRASE
+            mass[ENTAILMENT] += answer.probability * _PARAPHRASE
+        is_gap = label == NEUTRAL and (answer.tree is None or any(o.mention.kind == "vague" for o in answer.operands))
+        mass[label] += answer.probability * (neutral_weight if is_gap else credit)
     winner = max(labels, key=mass.__getitem__)
     mass = [min(own, mass[winner] * 0.999) if label != winner else own for label, own in enumerate(mass)]
     share = (1 - 3 * _DOUBT) / sum(mass)
