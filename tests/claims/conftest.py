@@ -41,6 +41,8 @@ class WordModel:
     @staticmethod
     def _row(premise, claim):
         stated, claimed = ({word.strip(".,()").lower() for word in text.split()} for text in (premise, claim))
+        if claimed - stated and all(word.isdigit() or word in ("more", "fewer", "than") for word in claimed - stated):
+            return [1, 0, 1]  # like a real one, it is poor at numbers
         if not claimed <= stated:
             return [0, 6, 0]
         return [0, 0, 6] if "never" in stated - claimed else [6, 0, 0]

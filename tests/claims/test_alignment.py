@@ -57,6 +57,8 @@ CORPUS = {
         "The orchard has more apple trees than plum trees.": E,
         "The orchard has fewer apple trees than pear trees.": C,
     },
+    "The Z2 weighs 900 g. The X4 weighs 700 g.": {"The X4 weighs 700 g.": E, "The Z2 weighs 700 g.": C},
+    "A fee of 60 cents, together with a levy of 15 cents, is due.": {"The fee and levy add up to $0.75.": E},
     "Imra scored 10, 14 and 21 points in the playoffs.": {"Imra averaged 15 points in the playoffs.": E},
     "A $12,000 prize was shared equally by four poets.": {"Each poet got $3,000.": E, "Each poet got $4,000.": C},
     "Avel sold 900 kites, Brod 300 and Cusk 450.": {

@@ -6,6 +6,7 @@ DATA holds vitaminc/dev.jsonl and cases/claims.jsonl. The figures printed are cr
 import argparse
 import json
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from solver.fusion.alone import ask
 from solver.settings import Settings
 from solver.symbolic import claims
 from solver.symbolic.claims.checks import Case, examine
-from solver.symbolic.claims.features import Features, deciding_check, describe
+from solver.symbolic.claims.features import Features, deciding_check, describe, outcome
 from solver.symbolic.claims.scorer import FORMAT_VERSION, Scorer
 from solver.symbolic.claims.settling import is_settled
 from solver.symbolic.reader import read
@@ -31,7 +32,7 @@ from training.claims.learning import PRIOR, fit_alignment, fit_scorer, fit_tempe
 
 SEED = 0
 FOLDS = 5
-VITAMINC_ROWS = {"base": 2_000, "large": 900}
+VITAMINC_ROWS = {"base": 2_500, "large": 900}
 
 
 class Example(NamedTuple):
@@ -138,6 +139,18 @@ def report(name: str, examples: Sequence[Example], probabilities: np.ndarray) ->
         print(f"{line}, of which {right[sure].sum()} right")
 
 
+def cause(example: Example) -> str:
+    """Where a wrong verdict came from."""
+    features, label = example.features, outcome(example.case)
+    if is_loosely_labelled(example.row, example.case):
+        return "loose label on bounds"
+    if label is None:
+        return "no figure aligned"
+    if features.get("other_period") or features.get("a setting fails"):
+        return "another date"
+    return "figures overruled" if label == example.label else "figures give another label"
+
+
 def arguments(description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
@@ -162,7 +175,10 @@ def main() -> None:
     pooled: list[Example] = []
     for name, count in VITAMINC_ROWS.items():
         fused = with_opinions(examples, RememberingModel(name, args.answers), count)
-        report(name, fused, cross_validate(fused))
+        probabilities = cross_validate(fused)
+        report(name, fused, probabilities)
+        wrong = [e for e, p in zip(fused, probabilities, strict=True) if p.argmax() != e.label]
+        print(f"{name:8}VitaminC errors:", dict(Counter(cause(e) for e in wrong if e.row.source == "vitaminc")))
         fit(fused).save(combiner.WEIGHTS / f"{name}.json")
         pooled += fused
     fit(pooled).save(combiner.WEIGHTS / "default.json")

@@ -113,6 +113,8 @@ def _targets(claim: Text) -> list[Fact]:
     amounts = [fact for fact in claim.facts if not fact.counts_items]
     measured = [fact for fact in amounts if fact.family != "ordinal"]
     times = [time for time in claim.times if not measured or not time.period]
+    if not measured and "than" in claim.lemmas:
+        times = [time for time in times if not time.period]  # in "colder at noon than at dawn" they name the two sides
     ranks = [fact for fact in amounts if not (times and fact.mention.text.lower() == "first")]  # "first shown in 2009"
     return (measured or ranks) + [time for time in times if not _is_narrowed(time)]
 

@@ -41,6 +41,8 @@ def _is_amount(reading: Reading, mention: Mention) -> bool:
         return False  # "Room 101"
     if mention.text.isdecimal() and mention.first and _is_label(reading, mention):
         return False
+    if before.isalpha() and reading.starts[mention.first - 1] + len(before) == mention.start:
+        return False  # "the X1"
     if mention.text == "a dozen" and not mention.noun and before[:1].isdigit():
         return False  # "$4 a dozen"
     is_score = before in _DASHES and _lower(reading, mention.first - 2).isdigit()

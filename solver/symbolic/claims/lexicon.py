@@ -53,6 +53,7 @@ FIXED_POINTS = wordset("zero freezing sea surface ground")
 
 # Words that ask for a calculation.
 TOTALS = wordset("total totalled totaled altogether combine combined together overall sum aggregate jointly")
+STATED_TOTALS = wordset("total overall combine")  # in the evidence, these mark a figure that is a sum already
 TOTAL_PHRASES = {("in", "all"), ("between", "them"), ("add", "up"), ("all", "told")}
 AVERAGES = wordset("average averaged mean")
 DIFFERENCES = wordset("deficit surplus gap difference shortfall lead margin")

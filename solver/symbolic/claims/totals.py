@@ -11,6 +11,7 @@ from solver.symbolic.claims.roles import Role
 from solver.symbolic.claims.shares import whole_of
 from solver.symbolic.claims.terms import concept, merged, stem
 from solver.symbolic.claims.times import Period
+from solver.symbolic.reading import Word
 
 _LONGEST_LIST = 12
 _REACH = 6
@@ -24,30 +25,30 @@ def total_facts(target: Fact, claim: Text, evidence: Text, anchor: Fact) -> Iter
     items = _list_around(anchor, evidence.facts)
     at = evidence.facts.index(anchor)
     nearby = evidence.facts[max(0, at - _REACH) : at + _REACH]
+    averages = bool(lemmas & lexicon.AVERAGES)
     if len(items) > 1:
         named = _named(items, target, claim)
-        phrases = set(pairwise(word.lemma for word in words))
-        adds = bool(
-            lexicon.TOTALS & lemmas or lexicon.TOTAL_PHRASES & phrases or ("worldwide" in lemmas - evidence.lemmas)
-        )
-        alone = sum(fact.family == target.family for fact in claim.facts) == 1
-        if lemmas & lexicon.AVERAGES and not any("average" in item.terms for item in items):
+        if averages and not any("average" in item.terms for item in items):
             yield from _sum(named if len(named) > 1 else items, True, divided=True)
         elif (lemmas & lexicon.DIFFERENCES) - evidence.lemmas and len(items) == 2:
             yield from _difference(items)
-        elif (
-            len(named) != 1
-            and not _holds_its_total(items)
-            and (adds or (alone and ("and" in lemmas if named else _are_alike(items, target))))
-        ):
-            yield from _sum(named or items, adds)
+        elif len(named) != 1 and not _holds_its_total(items):
+            asked = _asks_for_a_total(words, evidence)
+            alone = sum(fact.family == target.family for fact in claim.facts) == 1
+            if asked or (alone and ("and" in lemmas if named else _are_alike(items, target))):
+                yield from _sum(named or items, asked)
     if lemmas & lexicon.REMAINDERS and (found := whole_of(evidence.facts, at)):
         yield from _remainder(found[0], items)
-    if not lexicon.DISTRIBUTIVES.isdisjoint(lemmas) or lemmas & lexicon.AVERAGES:
-        yield from _per(
-            target, anchor, nearby, bool(lemmas & lexicon.AVERAGES or evidence.lemmas & lexicon.EVEN_SPLITS)
-        )
+    if averages or lemmas & lexicon.DISTRIBUTIVES:
+        yield from _per(target, anchor, nearby, averages or bool(evidence.lemmas & lexicon.EVEN_SPLITS))
     yield from _price_times_count(anchor, nearby)
+
+
+def _asks_for_a_total(words: Sequence[Word], evidence: Text) -> bool:
+    lemmas = [word.lemma for word in words]
+    if "worldwide" in lemmas and "worldwide" not in evidence.lemmas:
+        return True
+    return not (lexicon.TOTALS.isdisjoint(lemmas) and lexicon.TOTAL_PHRASES.isdisjoint(pairwise(lemmas)))
 
 
 def _list_around(anchor: Fact, facts: Sequence[Fact]) -> list[Fact]:
@@ -115,7 +116,9 @@ def _within(period: Period, fact: Fact) -> bool:
 
 def _holds_its_total(items: Sequence[Fact]) -> bool:
     return any(
-        word.lemma in lexicon.TOTALS for item in items for word in item.reading.words[item.clause[0] : item.clause[1]]
+        word.lemma in lexicon.STATED_TOTALS
+        for item in items
+        for word in item.reading.words[item.clause[0] : item.clause[1]]
     )
 
 
