@@ -112,3 +112,31 @@ def test_shuffled_stories_never_crash_the_stage():
     verdicts = Solver(mode="symbolic").predict([tuple(map(garbled, pair)) for pair in texts * 100])
     assert all(sum(verdict.probabilities.values()) == pytest.approx(1, abs=0.01) for verdict in verdicts)
     assert sum(verdict.method == "scorer" for verdict in verdicts) > 1000
+
+
+@pytest.mark.parametrize(
+    ("premise", "claim", "missing"),
+    [
+        ("Yann has 51 badges. Wren has 4 fewer badges than Odile.", "Wren has 47 badges.", "missing"),
+        (
+            "Imogen had 43 conkers and lost 8. She found more conkers later.",
+            "Imogen has 35 conkers now.",
+            "more conkers",
+        ),
+        ("Tariq worked 5 hours on Monday and 4 hours on Tuesday.", "Tariq earned 20 dollars.", "dollars"),
+        ("Each mug costs $4. Ines bought 9 mugs and bowls combined.", "Ines spent $36 on mugs.", "mugs"),
+        ("A snail crawls 2 metres an hour for 6 hours.", "A beetle crawls 12 metres.", "beetle"),
+    ],
+)
+def test_a_matching_calculation_is_no_support_for_something_else(nli, premise, claim, missing):
+    verdict = nli.check(premise, claim)
+    assert verdict.label == "neutral"
+    assert missing in verdict.explanation
+
+
+def test_a_negated_verb_may_count_what_is_left_over(nli):
+    premise = "Wren had to iron 9 shirts and 12 skirts. She ironed 15 of them."
+    assert [nli.check(premise, f"Wren did not iron {n} clothes.").label for n in (6, 8)] == [
+        "entailment",
+        "contradiction",
+    ]

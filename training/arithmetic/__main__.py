@@ -10,7 +10,7 @@ from training.arithmetic import fit_encoder, fit_genre, fit_linear, mixture, sch
 from training.claims.corpus import OWN, read_own
 
 SEED = 0
-PROBLEMS = 120_000
+PROBLEMS = 150_000
 PARTS = ("formulas", "genre", "linear", "encoder")
 
 

@@ -13,7 +13,8 @@ from solver.symbolic.stories.questions import ASKED, VAGUE
 from solver_kernels import story_features as flag
 
 Sum = dict[int, int]  # how many times each operand is added
-_UNKNOWN = -1  # stands in a sum for an amount that the story never gives, and has to cancel
+# These stand in a sum for amounts that the story never gives: the base of its relations, and one tied to nothing.
+_UNKNOWN, _UNLINKED = -1, -2
 _RELIABILITY = 0.95  # about how often the rules agree with the labels of the dev half
 _TIME = flag.START | flag.NOW
 _FRAMING = _TIME | flag.MORE | flag.MONEY | flag.THAN  # a claim may bring these words of its own
@@ -38,7 +39,7 @@ def _of_kind(entries: list[Entry], kind: set[str]) -> list[Entry]:
     return [entry for entry in entries if kind <= entry.kind or entry.kind <= kind]
 
 
-def _related(entries: list[Entry], side: list[Word], nouns: set[str]) -> Sum | None:
+def _related(story: list[Word], entries: list[Entry], side: list[Word], nouns: set[str]) -> Sum | None:
     """A person's amount, where the story gives just amounts and "more than" or "fewer than" between people."""
     own = _of_kind(entries, _kind(side, nouns))
     people = {name for entry in own for name in (entry.owner, entry.rival) if name}
@@ -55,7 +56,8 @@ def _related(entries: list[Entry], side: list[Word], nouns: set[str]) -> Sum | N
         for known, other, sign in ((entry.rival, entry.owner, 1), (entry.owner, entry.rival, -1)):
             if known in amounts and other not in amounts:
                 amounts[other] = _add(amounts[known], {entry.operand: sign * (entry.change or 0)})
-    return amounts.get(asked[0])
+    named = {word.lemma for word in story if cues(word) & flag.NAME}
+    return amounts.get(asked[0], {_UNLINKED: 1} if asked[0] in people <= named else None)
 
 
 def _holding(entries: list[Entry], at_first: bool) -> Sum | None:
@@ -114,8 +116,9 @@ def _side(problem: Problem, entries: list[Entry], side: list[Word], other: list[
 
 def _as_answer(problem: Problem, total: Sum) -> Answer | None:
     signed = sorted((times < 0, index) for index, times in total.items() for _ in range(abs(times)))
-    if not signed or _UNKNOWN in total:
-        return None
+    if _UNKNOWN in total or _UNLINKED in total:
+        is_plain = all(operand.mention.value is not None for operand in problem.operands)
+        return Answer(_RELIABILITY, None, [], None) if is_plain else None
     operands = [problem.operands[index] for _, index in signed]
     tree = Node("negate", (Node("slot"),)) if signed[0][0] else Node("slot")
     for slot, (taken, _) in enumerate(signed[1:], 1):
@@ -146,7 +149,7 @@ def _difference(problem: Problem, entries: list[Entry], nouns: set[str], is_rela
         return None
     own, rival = halves[::-1] if question.reversed else halves
     if is_relative:
-        one, other = _related(entries, own, nouns), _related(entries, rival, nouns)
+        one, other = _related(problem.story, entries, own, nouns), _related(problem.story, entries, rival, nouns)
         return _add(one, other, -1) if one and other else None
     one, other = _side(problem, entries, own, rival, nouns), _side(problem, entries, rival, own, nouns)
     # Sides share entries only when one is the other at a later time, or is worked out from it.
@@ -164,5 +167,9 @@ def answer(problem: Problem) -> Answer | None:
     if question.comparing:
         total = _difference(problem, entries, nouns, is_relative)
         return _as_answer(problem, total) if total else None
-    total = None if _any_cue(question.words, flag.TOTAL | flag.MORE) else _related(entries, question.words, nouns)
-    return _as_answer(problem, total) if total and len(total) > 1 else None
+    total = (
+        None
+        if _any_cue(question.words, flag.TOTAL | flag.MORE)
+        else _related(problem.story, entries, question.words, nouns)
+    )
+    return _as_answer(problem, total) if total and (len(total) > 1 or min(total) < 0) else None

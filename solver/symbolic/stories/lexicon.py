@@ -106,3 +106,5 @@ AFTER_A_NAME = AUXILIARIES | {"'s", "and", "can", "could", "now", "still", "will
 ROUNDING_WORDS = dict.fromkeys(("need", "require", "must"), "up") | dict.fromkeys(
     ("can", "could", "full", "complete", "afford"), "down"
 )
+
+UNSIZED = frozenset({"more", "numerous", "different", "various", "additional"})  # before a plural, with no number

@@ -50,6 +50,8 @@ def pose(pair: ReadPair) -> list[Problem]:
     operands: list[Operand] = []
     for index, passage in enumerate(pair.passages):
         mentions = questions.amounts(passage)
+        if unsized := questions.unsized(passage):
+            mentions = sorted(mentions + unsized, key=lambda mention: mention.first)
         story += questions.mask(passage, mentions)
         operands += [Operand(mention, passage, index) for mention in mentions]
     asked = questions.ask(pair.claim, pair.passages, operands) if operands else []

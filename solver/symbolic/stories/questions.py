@@ -52,7 +52,12 @@ ZERO = _difference(Interval(0, 0))
 def _marks_a_rate(one: Mention, others: Sequence[Mention], words: Sequence[Word]) -> bool:
     """Whether this is the "one" of "one ticket costs $5": it shares a clause with another amount."""
     is_unit = words[one.first].lower == "one" or (one.first and words[one.first - 1].lower in ("for", "in", "make"))
-    if not is_unit or one.number_last != one.first + 1 or find(words, ("of",), one.last, one.last + 1) >= 0:
+    if (
+        not is_unit
+        or any(word.is_plural for word in words[one.last : one.last + 1] if one.text == "1")
+        or one.number_last != one.first + 1
+        or find(words, ("of",), one.last, one.last + 1) >= 0
+    ):
         return False
     gaps = (words[min(one.last, other.last) : max(one.first, other.first)] for other in others if other is not one)
     return any(not any(word.is_punct or word.lower in _JOINS for word in gap) for gap in gaps)
@@ -69,6 +74,25 @@ def _announces_a_list(head: Mention, rest: Sequence[Mention], words: Sequence[Wo
         return False
     alike = all((mention.unit, mention.noun) == (rest[0].unit, rest[0].noun) for mention in rest)
     return alike and find(words, ("each", "apiece")) < 0
+
+
+def unsized(reading: Reading) -> list[Mention]:
+    """Amounts that a story speaks of with no word of number, as in "she got more lives" or "numerous coins"."""
+    words, found = reading.words, []
+    for at in [at for at, word in enumerate(words[1:-1], 1) if word.lower in lexicon.UNSIZED]:
+        is_free = all(not mention.first <= at <= mention.last + 1 for mention in reading.mentions)
+        if (
+            is_free
+            and words[at + 1].is_plural
+            and not words[at + 1].is_stop
+            and not (words[at - 1].is_stop and words[at].lower == "more")
+        ):
+            start, end = reading.starts[at], reading.starts[at + 1] + len(words[at + 1].text)
+            last = at + (words[at].lower != "more")
+            found.append(
+                Mention("vague", None, POSITIVE.interval, at, last, at, last, start, end, text=reading.text[start:end])
+            )
+    return found
 
 
 def amounts(reading: Reading) -> list[Mention]:

@@ -1,10 +1,11 @@
 """Finds a person, thing or time in the claim that the story is silent on. No calculation supports such a claim."""
 
-from solver.symbolic.reading import Word
+from solver.symbolic.reading import Mention, Word
 from solver.symbolic.stories import lexicon
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.formulas import steps
 from solver.symbolic.stories.problem import Problem, cues
+from solver.symbolic.stories.questions import ASKED
 from solver_kernels import story_features as flag
 
 _ADDITIVE = frozenset({"slot", "+", "-", "negate"})
@@ -30,7 +31,7 @@ def _new_words(problem: Problem) -> list[Word]:
 def _is_name(words: list[Word], at: int) -> bool:
     """A capital is no proof at the start of a sentence, where a name must also be an uncommon word before a verb."""
     word = words[at]
-    if not cues(word) & flag.NAME or word.lemma in lexicon.GENERAL_NOUNS:
+    if not cues(word) & flag.NAME or word.lemma in lexicon.GENERAL_NOUNS or len(word.text) == 1:
         return False
     if at and not cues(words[at - 1]) & flag.END:
         return True
@@ -77,10 +78,47 @@ def _counts_something_else(problem: Problem, new: list[Word], answer: Answer) ->
     return word if shares and answer.operands[0].mention.noun else None
 
 
+def _unpriced(problem: Problem) -> Word | None:
+    """The currency of a claim about money, where the story has none."""
+    if problem.question.claimed.kind != "money" or any(
+        cues(w) & flag.MONEY or w.lemma in lexicon.COINS for w in problem.story
+    ):
+        return None
+    claim = problem.question.words
+    has_unit = any(
+        operand.mention.kind == "money" or operand.mention.noun in ("pound", "buck") for operand in problem.operands
+    )
+    return None if has_unit or claim[-1] is ASKED else claim[claim.index(ASKED) + 1]
+
+
+def _pools(problem: Problem) -> dict[Mention, Word]:
+    """Each amount like "30 hats and scarves combined", with the one of its two nouns that the claim is about."""
+    pools = {}
+    for mention, reading, _ in problem.operands:
+        after = reading.words[mention.last : mention.last + 4]
+        if len(after) > 2 and after[1].lower == "and" and after[0].is_plural and after[2].is_plural:
+            named = {
+                word.lemma: word for word in problem.question.words if word.lemma in (after[0].lemma, after[2].lemma)
+            }
+            if len(named) == 1 and any(
+                cues(word) & flag.TOTAL for word in (reading.words[mention.first - 1], after[-1])
+            ):
+                (pools[mention],) = named.values()
+    return pools
+
+
+def _unsplit(pools: dict[Mention, Word], answer: Answer) -> Word | None:
+    """The claim's noun, if the equation uses a pool without taking the other part from it."""
+    if answer.tree is None or any(step.operation == "-" for step in steps(answer.tree)):
+        return None
+    return next((pools[operand.mention] for operand in answer.operands if operand.mention in pools), None)
+
+
 def mark(problem: Problem, answers: list[Answer]) -> list[Answer]:
     """The answers, each with the word, if any, that keeps it from bearing on the claim."""
-    if not (new := _new_words(problem)):
+    new, pools = _new_words(problem), _pools(problem)
+    stranger = _about_something_else(problem, new) or _unpriced(problem)
+    if not (new or pools or stranger):
         return answers
-    stranger = _about_something_else(problem, new)
-    found = [stranger or _counts_something_else(problem, new, answer) for answer in answers]
+    found = [stranger or _counts_something_else(problem, new, answer) or _unsplit(pools, answer) for answer in answers]
     return [answer._replace(stranger=word) if word else answer for answer, word in zip(answers, found, strict=True)]

@@ -17,8 +17,7 @@ from solver.symbolic.stories.questions import ASKED
 # equation's own probability. Bounded claims and figures that are merely repeated get no such credit.
 MATCH_WEIGHT = 5.0
 SAME_AMOUNTS_WEIGHT = 1.5  # another operation on the likeliest equation's amounts is just what a mistaken claim makes
-# The training problems are unanswerable more often than claims are, comparisons most of all.
-NEUTRAL_WEIGHT, NEUTRAL_WEIGHT_IN_COMPARISONS = 0.6, 0.15
+GAP_WEIGHT_IN_COMPARISONS = 0.15  # the scorers see gaps in hard comparisons far more often than there are any
 _PARAPHRASE = 0.04
 _DOUBT = 0.01  # no reading of a story is certain
 
@@ -77,7 +76,7 @@ def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: li
     exact = calculation.is_exact(claimed)
     unlisted = max(1 - sum(answer.probability for answer in answers), 0)
     mass = [0.0, unlisted / 3, unlisted * 2 / 3] if exact else [unlisted / 3] * 3
-    neutral_weight = NEUTRAL_WEIGHT if claimed.text else NEUTRAL_WEIGHT_IN_COMPARISONS
+    gap_weight = 1 if claimed.text else GAP_WEIGHT_IN_COMPARISONS
     for answer, label in zip(answers, labels, strict=True):
         credit = 1.0
         if label == ENTAILMENT and exact and len(answer.operands) > 1:
@@ -87,7 +86,7 @@ def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: li
             mass[CONTRADICTION] += answer.probability * _PARAPHRASE
             mass[ENTAILMENT] += answer.probability * _PARAPHRASE
         is_gap = label == NEUTRAL and (answer.tree is None or any(o.mention.kind == "vague" for o in answer.operands))
-        mass[label] += answer.probability * (neutral_weight if is_gap else credit)
+        mass[label] += answer.probability * (gap_weight if is_gap else credit)
     winner = max(labels, key=mass.__getitem__)
     mass = [min(own, mass[winner] * 0.999) if label != winner else own for label, own in enumerate(mass)]
     share = (1 - 3 * _DOUBT) / sum(mass)
