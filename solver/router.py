@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from solver.neural.encoder import Encoder
     from solver.neural.model import NliModel
     from solver.symbolic.reading import ReadPair
-    from solver.symbolic.stories import Story
+    from solver.symbolic.stories.intake import Story
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ class _Batch:
         return list(self.open.values())
 
     def stories(self) -> "dict[int, Story]":
-        from solver.symbolic.stories import recognise
+        from solver.symbolic.stories.intake import recognise
 
         return {index: story for index, story in zip(self.open, recognise(self.pairs()), strict=True) if story}
 

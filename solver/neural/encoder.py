@@ -11,8 +11,8 @@ from tokenizers import BertWordPieceTokenizer
 from solver.neural.session import open_session
 from solver.symbolic.reading import Word
 from solver.symbolic.stories.formulas import DATA
+from solver.symbolic.stories.masking import AMOUNT, ASKED, VAGUE
 from solver.symbolic.stories.problem import Problem, Scores
-from solver.symbolic.stories.questions import AMOUNT, ASKED, VAGUE
 
 WEIGHTS = DATA / "encoder.onnx"
 VOCABULARY = DATA / "encoder.vocab"

@@ -140,3 +140,8 @@ def test_a_negated_verb_may_count_what_is_left_over(nli):
         "entailment",
         "contradiction",
     ]
+
+
+def test_the_explanation_keeps_the_claims_denial(nli):
+    verdict = nli.check("Imogen had 14 conkers and found 9 more.", "Imogen does not have 23 conkers now.")
+    assert verdict.explanation == "14 conkers + 9 = 23 conkers, but the claim says not 23 conkers"

@@ -9,10 +9,10 @@ from solver.symbolic.reader import read
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 from solver.symbolic.stories import bounds, lexicon
 from solver.symbolic.stories.formulas import Node
+from solver.symbolic.stories.masking import SOME
 from solver.symbolic.stories.problem import Problem
 from solver.symbolic.stories.questions import Operand
 
-_SOME = Interval(0, None, False, False)
 _HUNDREDTHS = ("percent", "points")
 
 
@@ -65,7 +65,7 @@ def _amount(operand: Operand, claimed: Mention) -> Amount:
     if mention.negated:
         interval = bounds.ANYTHING
     elif mention.kind == "vague":
-        interval = _SOME
+        interval = SOME
     elif interval.low is None and interval.high is not None and interval.high > 0:
         interval = interval._replace(low=0, low_closed=True)  # an amount of things is never negative
     if mention.noun in lexicon.COINS and claimed.kind == "money":

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from solver.symbolic.reading import Word
 from solver.symbolic.stories import lexicon
+from solver.symbolic.stories.masking import AMOUNT, VAGUE, find
 from solver.symbolic.stories.problem import Problem, cues
-from solver.symbolic.stories.questions import AMOUNT, VAGUE, find
 from solver.symbolic.stories.sides import noun_phrase
 from solver_kernels import story_features as flag
 

@@ -1,6 +1,6 @@
 """Words an answer for a person, and points to the text that it came from."""
 
-from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Span
+from solver.finding import CONTRADICTION, NEUTRAL, Span
 from solver.symbolic.reader.exact import show
 from solver.symbolic.reading import Interval, Mention, Reading
 from solver.symbolic.stories import bounds, calculation, questions
@@ -42,25 +42,33 @@ def _what_is_missing(problem: Problem) -> str:
     return f"An amount is missing: the claim's {wanted} cannot be worked out from {given}"
 
 
-def _conclusion(problem: Problem, answer: Answer, label: int, said: str) -> str:
-    if label == ENTAILMENT:
-        exact = answer.result is not None and bounds.is_point(answer.result)
-        return (
-            ", as the claim says"
-            if exact and calculation.is_exact(problem.question.claimed)
-            else f", and the claim says {said}"
-        )
-    if label == CONTRADICTION:
-        return f", but the claim says {said}"
+def _in_the_claims_words(result: Interval, claimed: Mention, claim: Reading) -> str:
+    """The result, with the claim's currency sign, unit or counted noun."""
+    if not (claimed.text and bounds.is_point(result)):
+        return _describe(result)
+    last = claimed.number_last - 1
+    has_sign = claimed.kind == "money" and claimed.last == claimed.number_last
+    sign = claim.words[claimed.number_first - 1].text if has_sign else ""
+    return (
+        sign + _describe(result) + claim.text[claim.starts[last] + len(claim.words[last].text) : _end(claimed, claim)]
+    )
+
+
+def _what_is_claimed(claimed: Mention, claim: Reading, denied: bool) -> str:
+    if not claimed.text:
+        return "there is no difference" if claimed is questions.ZERO else "this difference is above 0"
+    return ("not " if denied and claimed.outside else "") + _span(claimed, claim, -1).text
+
+
+def _why_it_is_open(problem: Problem, answer: Answer, said: str) -> str:
     loose = [operand.mention for operand in answer.operands if not calculation.is_exact(operand.mention)]
     if loose:
-        return f", and {loose[0].text!r} is not an exact amount"
-    if any(condition not in answer.operands for condition in problem.question.conditions):
-        return f", which leaves out the claim's {problem.question.conditions[0].mention.text!r}"
-    return f", which does not settle {said}"
+        return f"and {loose[0].text!r} is not an exact amount"
+    unused = [condition.mention for condition in problem.question.conditions if condition not in answer.operands]
+    return f"which leaves out the claim's {unused[0].text!r}" if unused else f"which does not settle {said}"
 
 
-def explain(problem: Problem, claim: Reading, answer: Answer, label: int) -> tuple[str, list[Span]]:
+def explain(problem: Problem, claim: Reading, answer: Answer, label: int, denied: bool) -> tuple[str, list[Span]]:
     claimed = problem.question.claimed
     spans = [_span(*operand) for operand in answer.operands]
     own = [_span(claimed, claim, -1)] if claimed.text else []
@@ -71,23 +79,16 @@ def explain(problem: Problem, claim: Reading, answer: Answer, label: int) -> tup
     working = layout(answer.tree).format(*[span.text for span in spans])
     if answer.result is None:
         return f"{working} cannot be given in the claim's unit: no fixed factor converts them", spans + own
-    result = _describe(answer.result)
-    if claimed.text and bounds.is_point(answer.result):
-        words, starts = claim.words, claim.starts
-        sign = (
-            words[claimed.number_first - 1].text
-            if claimed.kind == "money" and claimed.last == claimed.number_last
-            else ""
-        )
-        last = claimed.number_last - 1
-        result = sign + result + claim.text[starts[last] + len(words[last].text) : own[0].end]
+    is_point, is_exact = bounds.is_point(answer.result), calculation.is_exact(claimed)
     if answer.tree.operation == "slot":
         working = f"The premise says {working}"
-    elif bounds.is_point(answer.result) or label != NEUTRAL or not calculation.is_exact(claimed):
-        working = f"{working} = {result}"
+    elif is_point or label != NEUTRAL or not is_exact:
+        working = f"{working} = {_in_the_claims_words(answer.result, claimed, claim)}"
     else:
         working = f"The claim needs {working}"
-    said = (
-        own[0].text if own else "there is no difference" if claimed is questions.ZERO else "this difference is above 0"
-    )
-    return working + _conclusion(problem, answer, label, said), spans + own
+    said = _what_is_claimed(claimed, claim, denied)
+    if label == NEUTRAL:
+        return f"{working}, {_why_it_is_open(problem, answer, said)}", spans + own
+    if label == CONTRADICTION:
+        return f"{working}, but the claim says {said}", spans + own
+    return f"{working}, {'as the claim says' if is_point and is_exact else f'and the claim says {said}'}", spans + own

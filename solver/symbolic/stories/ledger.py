@@ -8,8 +8,8 @@ from solver.symbolic.stories import calculation, sides
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.entries import HELD, Entry, action, read_entries, terms
 from solver.symbolic.stories.formulas import Node
+from solver.symbolic.stories.masking import ASKED, VAGUE
 from solver.symbolic.stories.problem import Problem, cues
-from solver.symbolic.stories.questions import ASKED, VAGUE
 from solver_kernels import story_features as flag
 
 Sum = dict[int, int]  # how many times each operand is added

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.symbolic.reading import ReadPair, Word
-from solver.symbolic.stories import lexicon, questions
+from solver.symbolic.stories import lexicon, masking, questions
 from solver.symbolic.stories.formulas import DATA, MAX_OPERANDS
 from solver.symbolic.stories.questions import Operand, Question
 from solver_kernels import story_features as flag
@@ -23,9 +23,9 @@ _LEMMA_CUES = {word: cue for cue, words in lexicon.LEMMA_CUES.items() for word i
 _FORM_CUES = {word: cue for cue, words in lexicon.FORM_CUES.items() for word in words.split()}
 _FORM_CUES |= dict.fromkeys(lexicon.GREATER, flag.MORE) | dict.fromkeys(lexicon.OPPOSITES, flag.FEWER)
 _PLACEHOLDERS = {
-    questions.AMOUNT: flag.OPERAND,
-    questions.VAGUE: flag.OPERAND | flag.VAGUE,
-    questions.ASKED: flag.ASKED,
+    masking.AMOUNT: flag.OPERAND,
+    masking.VAGUE: flag.OPERAND | flag.VAGUE,
+    masking.ASKED: flag.ASKED,
 }
 
 
@@ -49,10 +49,10 @@ def pose(pair: ReadPair) -> list[Problem]:
     story: list[Word] = []
     operands: list[Operand] = []
     for index, passage in enumerate(pair.passages):
-        mentions = questions.amounts(passage)
-        if unsized := questions.unsized(passage):
+        mentions = masking.amounts(passage)
+        if unsized := masking.unsized(passage):
             mentions = sorted(mentions + unsized, key=lambda mention: mention.first)
-        story += questions.mask(passage, mentions)
+        story += masking.mask(passage, mentions)
         operands += [Operand(mention, passage, index) for mention in mentions]
     asked = questions.ask(pair.claim, pair.passages, operands) if operands else []
     problems = [Problem([*story, *question.told], question, [*operands, *question.conditions]) for question in asked]

@@ -7,7 +7,8 @@ from itertools import dropwhile
 
 from solver.symbolic.reading import Word
 from solver.symbolic.stories import lexicon
-from solver.symbolic.stories.questions import ASKED, Question, find
+from solver.symbolic.stories.masking import ASKED, find
+from solver.symbolic.stories.questions import Question
 
 _LINKS = frozenset({"than", "compared", "those", "that", "who"})
 

@@ -4,8 +4,8 @@ from solver.symbolic.reading import Mention, Word
 from solver.symbolic.stories import lexicon
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.formulas import steps
+from solver.symbolic.stories.masking import ASKED
 from solver.symbolic.stories.problem import Problem, cues
-from solver.symbolic.stories.questions import ASKED
 from solver_kernels import story_features as flag
 
 _ADDITIVE = frozenset({"slot", "+", "-", "negate"})

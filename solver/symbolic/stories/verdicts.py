@@ -10,8 +10,8 @@ from solver.symbolic.relations import relate
 from solver.symbolic.stories import bounds, calculation
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.explain import explain
+from solver.symbolic.stories.masking import ASKED
 from solver.symbolic.stories.problem import Problem
-from solver.symbolic.stories.questions import ASKED
 
 # A false claim seldom lands exactly on a likely equation's result, so landing there counts for more than the
 # equation's own probability. Bounded claims and figures that are merely repeated get no such credit.
@@ -90,7 +90,8 @@ def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: li
     winner = max(labels, key=mass.__getitem__)
     mass = [min(own, mass[winner] * 0.999) if label != winner else own for label, own in enumerate(mass)]
     share = (1 - 3 * _DOUBT) / sum(mass)
-    explanation, evidence = explain(problem, claim, answers[labels.index(winner)], winner)
+    answer = answers[labels.index(winner)]
+    explanation, evidence = explain(problem, claim, answer, winner, _claimed(problem, answer).negated)
     return Finding(
         (mass[0] * share + _DOUBT, mass[1] * share + _DOUBT, mass[2] * share + _DOUBT), explanation, tuple(evidence)
     )
