@@ -10,7 +10,10 @@ from functools import partial
 
 import numpy as np
 
+from solver.finding import Finding
+from solver.fusion import model_alone
 from solver.fusion.probes import annotated, probes
+from solver.pair import Pair
 from solver.symbolic import claims
 from solver.symbolic.claims.amounts import amount_of, as_figure
 from solver.symbolic.claims.checks import Case
@@ -90,7 +93,9 @@ def main() -> None:
     model = RememberingModel("base", args.answers)
     print("| shown | VitaminC dev | claims |\n|---|---|---|")
     for name, view in VIEWS.items():
-        right = model.logits([view(example.case) for example in examples]).argmax(axis=1) == labels
+        texts = [view(example.case) for example in examples]
+        findings = model_alone(model, [Pair((premise,), claim) for premise, claim in texts])
+        right = np.array([np.argmax(f.probabilities) if isinstance(f, Finding) else -1 for f in findings]) == labels
         print(f"| {name} | {right[:VITAMINC_ROWS].mean():.3f} | {right[VITAMINC_ROWS:].mean():.3f} |")
 
 
