@@ -25,6 +25,7 @@ SOLVED = [
     ("There are 50 hikers, and each hut sleeps 8.", "They need {} huts so that everyone has a bed.", 7, 6),
     ("A rope was 2 metres long. Tariq cut off 45 centimetres.", "The rope is now {} centimetres long.", 155, 43),
     ("A cyclist rides at 24 km per hour for 30 minutes.", "The cyclist covers {} km.", 12, 720),
+    ("Odile has 40 points. She is 6 points behind Yann.", "Yann has {} points.", 46, 34),
     ("Wren reads 15 pages a day.", "Wren reads {} pages in 4 days.", 60, 19),
     ("A mill grinds 4,000,000,000,000 grains a day for 5,000,000,000 days.", "It grinds {} grains.", 2 * 10**22, 800),
 ]

@@ -11,7 +11,7 @@ from solver.symbolic.stories.formulas import Node, inventory
 from solver.symbolic.stories.intake import Story, yields
 from solver.symbolic.stories.problem import Problem, Scores
 
-SURE = 0.95  # the linear scorer settles a pair at this confidence
+SURE = 0.96  # the linear scorer settles a pair at this confidence
 # In nats. The training problems have more irrelevant amounts, and more claims that repeat a figure, than most do.
 OPERAND_BONUS, REPEAT_PENALTY = 0.8, 1.2
 LINEAR_SHARE = 0.4  # of the scores, when the encoder has been run too

@@ -101,3 +101,12 @@ def mask(
         done = mention.last
         done += mention.kind == "multiple" and find(words, ("more",), done, done + 1) >= 0  # means "times as many"
     return masked + words[done : within.stop if within else None]
+
+
+def reword_leads(words: list[Word]) -> list[Word]:
+    """Put "5 points ahead of Ben" and "5 points behind Ben" as "more than" and "less than", which the scorers know."""
+    for at in [at for at, word in enumerate(words) if word.lower in lexicon.LEADS][::-1]:
+        end = at + 1 + (find(words, ("of",), at + 1, at + 2) >= 0)
+        if AMOUNT in words[max(at - 2, 0) : at] and end < len(words) and words[end].is_title:
+            words[at:end] = plain(lexicon.LEADS[words[at].lower]), plain("than", False)
+    return words

@@ -52,7 +52,7 @@ def pose(pair: ReadPair) -> list[Problem]:
         mentions = masking.amounts(passage)
         if unsized := masking.unsized(passage):
             mentions = sorted(mentions + unsized, key=lambda mention: mention.first)
-        story += masking.mask(passage, mentions)
+        story += masking.reword_leads(masking.mask(passage, mentions))
         operands += [Operand(mention, passage, index) for mention in mentions]
     asked = questions.ask(pair.claim, pair.passages, operands) if operands else []
     problems = [Problem([*story, *question.told], question, [*operands, *question.conditions]) for question in asked]

@@ -14,9 +14,9 @@ from solver.symbolic.stories.masking import ASKED
 from solver.symbolic.stories.problem import Problem
 
 # A false claim seldom lands exactly on a likely equation's result, so landing there counts for more than the
-# equation's own probability. Bounded claims and figures that are merely repeated get no such credit.
-MATCH_WEIGHT = 5.0
-SAME_AMOUNTS_WEIGHT = 1.5  # another operation on the likeliest equation's amounts is just what a mistaken claim makes
+# equation's own probability. Bounds and repeated figures get no such credit. Nor does another operation on the
+# likeliest equation's amounts, which is just what a mistaken claim makes.
+MATCH_WEIGHT = 4.0
 GAP_WEIGHT_IN_COMPARISONS = 0.15  # the scorers see gaps in hard comparisons far more often than there are any
 _PARAPHRASE = 0.04
 _DOUBT = 0.01  # no reading of a story is certain
@@ -81,7 +81,7 @@ def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: li
         credit = 1.0
         if label == ENTAILMENT and exact and len(answer.operands) > 1:
             is_rival = labels[0] != ENTAILMENT and set(answer.operands) == set(answers[0].operands)
-            credit = SAME_AMOUNTS_WEIGHT if is_rival else MATCH_WEIGHT
+            credit = 1 if is_rival else MATCH_WEIGHT
         if answer.stranger:  # the word may yet be a paraphrase that our tables lack
             mass[CONTRADICTION] += answer.probability * _PARAPHRASE
             mass[ENTAILMENT] += answer.probability * _PARAPHRASE
