@@ -119,9 +119,7 @@ class Router:
             solved = stories.judge_by_scorer(list(found.values()), self.settings, self._encoder().score)
             batch.close(found, solved, "encoder")
         if left := batch.pairs():
-            batch.close(
-                batch.open, fuse(self._model(), left, claims.analyse(left, self.settings), self.settings), "model"
-            )
+            batch.close(batch.open, fuse(self._model(), claims.analyse(left, self.settings)), "model")
         return [outcome for outcome in batch.outcomes if outcome is not None]
 
     def _model(self) -> "NliModel":

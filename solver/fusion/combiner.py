@@ -13,12 +13,10 @@ from solver.fusion.alone import CONFLICT, ask, most_decisive, window_spans
 from solver.fusion.focus import focus
 from solver.fusion.probes import Note, Probe, annotated, probes
 from solver.fusion.windows import Model, Piece, room_beside
-from solver.settings import Settings
 from solver.symbolic.claims import Analysis, conclude
 from solver.symbolic.claims.checks import Case
 from solver.symbolic.claims.features import Features
 from solver.symbolic.claims.scorer import Scorer, softmax
-from solver.symbolic.reading import ReadPair
 
 WEIGHTS = Path(__file__).parent / "weights"
 FITTED_MODELS = ("base", "large")
@@ -89,9 +87,7 @@ def _only_overlaps(row: Features) -> bool:
     return bool(row.get("open") and row.get("states a bound") and row.get("claims a bound") and row["share"] > 0.8)
 
 
-def fuse(
-    model: Model, pairs: Sequence[ReadPair], analyses: Sequence[Analysis], settings: Settings
-) -> list[Finding | InputError]:
+def fuse(model: Model, analyses: Sequence[Analysis]) -> list[Finding | InputError]:
     """Judge the pairs that `analyse` left open. A claim that is too long for the model gets an error in its place."""
     results: dict[int, Finding | InputError] = {}
     plans: dict[int, Plan] = {}

@@ -20,7 +20,7 @@ def label(finding):
 def fused(read_pair):
     def run(model, *texts):
         pairs = [read_pair(*pair) for pair in texts]
-        return fuse(model, pairs, analyse(pairs, Settings()), Settings())
+        return fuse(model, analyse(pairs, Settings()))
 
     return run
 

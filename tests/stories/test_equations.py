@@ -9,7 +9,7 @@ import pytest
 import sympy
 
 from solver.symbolic.reading import Interval
-from solver.symbolic.stories import bounds
+from solver.symbolic.stories import bounds, systems
 from solver.symbolic.stories.formulas import DATA, MAX_OPERANDS, inventory, layout, negate, parse
 from solver_kernels import equations
 from training.arithmetic import schemas
@@ -79,6 +79,13 @@ def test_no_two_candidates_of_a_formula_are_the_same_calculation():
 def test_formulas_are_shown_with_the_brackets_that_they_need(formula, shown, negated):
     assert layout(parse(formula)).format(*"abc") == shown
     assert layout(negate(parse(formula))).format(*"abc") == negated
+
+
+@pytest.mark.parametrize(("kind", "relation"), [("more", "x-y-b"), ("less", "y-x-b"), ("times", "x-b*y")])
+def test_the_solutions_for_two_unknowns_are_sympys(kind, relation):
+    (solved,) = sympy.solve([sympy.sympify("x+y-a"), sympy.sympify(relation)], sympy.symbols("x y"), dict=True)
+    for unknown, tree in zip(sympy.symbols("x y"), systems.SOLUTIONS[kind], strict=True):
+        assert sympy.simplify(solved[unknown] - sympy.sympify(layout(tree).format(*"ab").replace(" x ", "*"))) == 0
 
 
 def holds(interval, value):

@@ -26,6 +26,10 @@ SOLVED = [
     ("A rope was 2 metres long. Tariq cut off 45 centimetres.", "The rope is now {} centimetres long.", 155, 43),
     ("A cyclist rides at 24 km per hour for 30 minutes.", "The cyclist covers {} km.", 12, 720),
     ("Odile has 40 points. She is 6 points behind Yann.", "Yann has {} points.", 46, 34),
+    ("Odile and Yann have 30 stamps together. Odile has 6 more stamps than Yann.", "Yann has {} stamps.", 12, 24),
+    ("Odile has 3 times as many stamps as Yann. Together they have 40 stamps.", "Odile has {} stamps.", 30, 120),
+    ("A choir has 44 singers in all. There are 8 fewer men than women.", "There are {} women.", 26, 36),
+    ("Odile had 9 figs and Yann had 5. Odile gave Yann 3 figs.", "Yann has {} more figs than Odile now.", 2, 4),
     ("Wren reads 15 pages a day.", "Wren reads {} pages in 4 days.", 60, 19),
     ("A mill grinds 4,000,000,000,000 grains a day for 5,000,000,000 days.", "It grinds {} grains.", 2 * 10**22, 800),
 ]
@@ -126,6 +130,7 @@ def test_shuffled_stories_never_crash_the_stage():
         ),
         ("Tariq worked 5 hours on Monday and 4 hours on Tuesday.", "Tariq earned 20 dollars.", "dollars"),
         ("Each mug costs $4. Ines bought 9 mugs and bowls combined.", "Ines spent $36 on mugs.", "mugs"),
+        ("Ines bought 5 figs and 3 pears.", "Ines sold 8 fruits.", "sold"),
         ("A snail crawls 2 metres an hour for 6 hours.", "A beetle crawls 12 metres.", "beetle"),
     ],
 )

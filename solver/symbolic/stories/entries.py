@@ -124,5 +124,8 @@ def read_entries(problem: Problem, nouns: set[str]) -> list[Entry]:
             change, rival = -1 if story[direction].lower in lexicon.OPPOSITES else 1, story[than + 1].lemma
         acted = None if verb is None or change == HELD or story[verb].lemma in _STATES else story[verb].lemma
         entries.append(Entry(index, sentence, found, kind, _owner(story, at), acted, change, rival))
+        if acted in lexicon.GIVING:
+            receivers = (found & {entry.owner for entry in entries}) - {entries[-1].owner}
+            entries += [entries[-1]._replace(owner=name, verb="receive", change=1) for name in receivers]
         done = end
     return entries

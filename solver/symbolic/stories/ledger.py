@@ -1,10 +1,10 @@
-"""Rules for comparisons, and for amounts given in terms of each other. They keep books, and decline when in doubt."""
+"""Rules for comparisons, and for amounts given in terms of each other. They keep books, or decline when in doubt."""
 
 from collections import Counter
 from collections.abc import Iterable
 
 from solver.symbolic.reading import Word
-from solver.symbolic.stories import calculation, sides
+from solver.symbolic.stories import calculation, sides, systems
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.entries import HELD, Entry, action, read_entries, terms
 from solver.symbolic.stories.formulas import Node
@@ -88,7 +88,7 @@ def _state(entries: list[Entry], side: list[Word], kind: set[str], scene: set[st
     """What a side holds. The claim's other words, such as a place, must be those of the opening scene."""
     rest = terms([word for word in side if not cues(word) & (_TIME | flag.NAME)]) - kind
     owners = {entry.owner for entry in entries} - {None}
-    if not rest <= scene or not any(kind & entry.kind for entry in entries) or len(owners) > 1:
+    if not rest <= scene or not (kind <= scene or any(kind & e.kind for e in entries)) or len(owners) > 1:
         return None
     return _holding(entries, _any_cue(side, flag.START))
 
@@ -119,16 +119,25 @@ def _as_answer(problem: Problem, total: Sum) -> Answer | None:
     if _UNKNOWN in total or _UNLINKED in total:
         is_plain = all(operand.mention.value is not None for operand in problem.operands)
         return Answer(_RELIABILITY, None, [], None) if is_plain else None
-    operands = [problem.operands[index] for _, index in signed]
     tree = Node("negate", (Node("slot"),)) if signed[0][0] else Node("slot")
     for slot, (taken, _) in enumerate(signed[1:], 1):
         tree = Node("-" if taken else "+", (tree, Node("slot", number=slot)))
-    if any(operand.mention.kind in ("percent", "points", "multiple", "vague") for operand in operands):
-        return None
+    kinds = {problem.operands[index].mention.kind for index in total}
+    is_plain = kinds.isdisjoint(("percent", "points", "multiple", "vague"))
+    return _worked(problem, tree, [index for _, index in signed]) if is_plain else None
+
+
+def _worked(problem: Problem, tree: Node, indices: list[int]) -> Answer | None:
+    operands = [problem.operands[index] for index in indices]
     try:
         return Answer(_RELIABILITY, tree, operands, calculation.calculate(tree, operands, problem.question.claimed))
     except calculation.UnlikeAmounts:
         return None
+
+
+def _has_the_claims_words(problem: Problem) -> bool:
+    told = {word.lemma for word in problem.story}
+    return all(w.lemma in told for w in problem.question.words if cues(w) & flag.CONTENT and not cues(w) & _FRAMING)
 
 
 def _in_scope(problem: Problem, is_relative: bool) -> bool:
@@ -138,9 +147,7 @@ def _in_scope(problem: Problem, is_relative: bool) -> bool:
         return False
     if _any_cue(story, flag.RATE | flag.TIMES | flag.NEED) and not _any_cue(claim, flag.RATE):
         return False
-    told = {word.lemma for word in story}
-    matters = (word for word in claim if cues(word) & flag.CONTENT and not cues(word) & _FRAMING)
-    return all(word.lemma in told for word in matters) and not (is_relative and _any_cue(story, flag.TOTAL))
+    return _has_the_claims_words(problem) and not (is_relative and _any_cue(story, flag.TOTAL))
 
 
 def _difference(problem: Problem, entries: list[Entry], nouns: set[str], is_relative: bool) -> Sum | None:
@@ -154,12 +161,16 @@ def _difference(problem: Problem, entries: list[Entry], nouns: set[str], is_rela
     one, other = _side(problem, entries, own, rival, nouns), _side(problem, entries, rival, own, nouns)
     # Sides share entries only when one is the other at a later time, or is worked out from it.
     may_share = _kind(own, nouns) == _kind(rival, nouns) and (_any_cue(question.words, _TIME) or VAGUE in problem.story)
+    may_share |= len(entries) > len(problem.operands)  # a gift is on both people's books
     return _add(one, other, -1) if one and other and (may_share or one.keys().isdisjoint(other)) else None
 
 
 def answer(problem: Problem) -> Answer | None:
     question = problem.question
-    is_relative = any(word.lower == "than" for word in problem.story)
+    links = {word.lower for word in problem.story} & {"than", "times"}
+    if links and not question.comparing and (system := systems.equation(problem)) and _has_the_claims_words(problem):
+        return _worked(problem, *system)
+    is_relative = "than" in links
     if not (question.comparing or is_relative) or not _in_scope(problem, is_relative):
         return None
     nouns = {operand.mention.noun for operand in problem.operands if operand.mention.noun}

@@ -109,3 +109,4 @@ ROUNDING_WORDS = dict.fromkeys(("need", "require", "must"), "up") | dict.fromkey
 
 UNSIZED = frozenset({"more", "numerous", "different", "various", "additional"})  # before a plural, with no number
 LEADS = {"ahead": "more", "behind": "less"}
+GIVING = frozenset({"give", "lend", "sell"})  # what one person loses by these, another gains

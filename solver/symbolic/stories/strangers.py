@@ -9,6 +9,7 @@ from solver.symbolic.stories.problem import Problem, cues
 from solver_kernels import story_features as flag
 
 _ADDITIVE = frozenset({"slot", "+", "-", "negate"})
+_CHANGE = flag.GAIN | flag.LOSS
 _ABSTRACT = flag.TOTAL | flag.MONEY | flag.NOW | flag.START | flag.RATE
 
 
@@ -78,6 +79,17 @@ def _counts_something_else(problem: Problem, new: list[Word], answer: Answer) ->
     return word if shares and answer.operands[0].mention.noun else None
 
 
+def _opposite_verb(problem: Problem, new: list[Word], answer: Answer) -> Word | None:
+    """The claim's "sold", where the equation adds up what was only ever bought."""
+    claim = problem.question.words
+    verb = claim[claim.index(ASKED) - 1]
+    if verb not in new or problem.question.claimed.kind != "count" or answer.tree is None:
+        return None
+    claimed, told = cues(verb) & _CHANGE, {cues(word) & _CHANGE for word in problem.story} - {0}
+    only_adds = all(step.operation in ("slot", "+") for step in steps(answer.tree))
+    return verb if claimed and told and claimed not in told and only_adds else None
+
+
 def _unpriced(problem: Problem) -> Word | None:
     """The currency of a claim about money, where the story has none."""
     if problem.question.claimed.kind != "money" or any(
@@ -120,5 +132,8 @@ def mark(problem: Problem, answers: list[Answer]) -> list[Answer]:
     stranger = _about_something_else(problem, new) or _unpriced(problem)
     if not (new or pools or stranger):
         return answers
-    found = [stranger or _counts_something_else(problem, new, answer) or _unsplit(pools, answer) for answer in answers]
+    found = [
+        stranger or _counts_something_else(problem, new, a) or _opposite_verb(problem, new, a) or _unsplit(pools, a)
+        for a in answers
+    ]
     return [answer._replace(stranger=word) if word else answer for answer, word in zip(answers, found, strict=True)]
