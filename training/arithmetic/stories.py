@@ -14,6 +14,7 @@ AMOUNT = re.compile(r"\{([a-z])(:part)?\}")
 class Claim(NamedTuple):
     text: str
     answer: Node | None  # its slots are the story's letters; None when the story cannot settle it
+    astray: bool = False  # it speaks of something that the story does not say
 
 
 class Story(NamedTuple):
@@ -40,8 +41,8 @@ def parse_story(block: str) -> Story:
                 equations[parse(letter).number] = parse(formula)
         else:
             formula, texts = line.split(": ", 1)
-            answer = None if formula == "?" else parse(formula)
-            claims += [Claim(text.strip(), answer) for text in texts.split(" | ")]
+            answer = None if formula in ("?", "!") else parse(formula)
+            claims += [Claim(text.strip(), answer, formula == "!") for text in texts.split(" | ")]
     if not first.startswith("S ") or not claims or any(claim.text.count("#") != 1 for claim in claims):
         raise ValueError(f"not a story: {block}")
     return Story(first[2:].split(" / "), equations, claims)

@@ -154,7 +154,7 @@ def _swap_nouns(text: str, random: Random) -> str:
 
 def _vary_claim(premise: str, claim: Claim, random: Random) -> tuple[str, Claim]:
     """Reword who or what the claim is about, sometimes so that the story no longer settles it."""
-    text, answer = claim
+    text, answer, _ = claim
     cast, chance = set(_NAME.findall(premise)), random.random()
     sides, name, noun = _SIDES.match(text), _NAME.match(text), _ASKED_NOUN.search(text)
     if answer and sides and {sides["one"], sides["other"]} <= cast and " times " not in text and random.random() < 0.4:
