@@ -113,3 +113,18 @@ def test_shuffled_text_never_raises(read_pair):
     for analysis in analyse(pairs, Settings()):
         assert sum(analysis.finding.probabilities) == pytest.approx(1)
         assert analysis.finding.explanation
+
+
+@pytest.mark.parametrize(
+    ("evidence", "claim"),
+    [
+        ("The tenant owes the agency $300.", "The agency owes the tenant $300."),
+        ("Ilse waited 20 minutes for the porter.", "The porter waited 20 minutes for Ilse."),
+        ("The judge told the firm to pay the clerk €900.", "The firm has paid the clerk €900."),
+        ("The lockout at the port lasted 9 days.", "The lockout at the mine lasted 9 days."),
+        ("The firm has 40 shops in Spain.", "The firm has 40 shops in the US."),
+    ],
+)
+def test_the_same_words_in_other_roles_are_not_settled_as_support(evidence, claim):
+    verdict = Solver(mode="symbolic").check(evidence, claim)
+    assert verdict.abstained or verdict.label != "entailment"

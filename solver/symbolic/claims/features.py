@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import log, prod
 
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Probabilities
-from solver.symbolic.claims import lexicon
+from solver.symbolic.claims import grammar, lexicon
 from solver.symbolic.claims.alignment import Signals
 from solver.symbolic.claims.checks import Case, Check
 from solver.symbolic.claims.facts import Fact
@@ -69,6 +69,9 @@ def describe(case: Case) -> Features:
         features["cover"] = cover(dict.fromkeys(case.claim.vocabulary & case.vocabulary, 1), case.ranking.terms)
     if check := deciding_check(case):
         features |= _alignment(check)
+        if check.matches:
+            fact = check.matches[0].fact
+            features |= grammar.differences(case.claim, check.target, case.text_of(fact), fact)
         features["other currency"] = not check.matches and check.target.mention.kind == "money" and _has_money(case)
     return features
 

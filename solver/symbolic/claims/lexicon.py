@@ -79,6 +79,7 @@ FORECASTS = wordset(
     "forecast expect project projection predict guide guidance anticipate target aim plan outlook hope want "
     "demand seek propose"
 )
+INTENTIONS = wordset("intend promise pledge threaten offer consider")
 FUTURE = wordset("will would 'll")
 NEGATIONS = wordset("not n't no never none nobody neither nor without cannot lack")
 # A sentence with one of these does not assert its figures as plain fact.

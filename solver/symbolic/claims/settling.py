@@ -1,20 +1,16 @@
 """When the rules may decide alone: the figures are clear, and the rest of the claim says nothing more."""
 
 from solver.finding import CONTRADICTION, ENTAILMENT
-from solver.symbolic.claims import lexicon
+from solver.symbolic.claims import grammar, lexicon
 from solver.symbolic.claims.checks import Case, Check
 from solver.symbolic.claims.facts import Fact, Text
 from solver.symbolic.claims.features import Features, outcome
-from solver.symbolic.scope import is_past
 
 _MIN_CONFIDENCE = 0.9
 _MIN_SHARE = 0.8
 _NAME_TIE = 0.5
 _CLOSE_TIE = 0.8
 _SUBJECT_WORDS = 4
-_TELLING = lexicon.RESTRICTIONS | lexicon.DOUBTS | lexicon.DIRECTED
-_MOVING = {"than", *lexicon.COMPARATIVES, *lexicon.CHANGES.keys() - lexicon.WEAK_CHANGES}
-_MOODS = lexicon.NEGATIONS | lexicon.FUTURE | lexicon.DISTRIBUTIVES
 _WARNING_SIGNS = ("doubted evidence", "one fact for two", "a setting fails")
 _MISFITS = (
     "other_period",
@@ -57,43 +53,15 @@ def _says_the_same(case: Case, check: Check, label: int) -> bool:
     """Whether, figures aside, the claim says what the fact's sentence says."""
     claim, target, fact = case.claim, check.target, check.matches[0].fact
     evidence = case.text_of(fact)
-    if not (_small_words_agree(claim, evidence, fact) and _has_the_same_subject(claim, target, evidence, fact)):
+    if not (grammar.small_words_agree(claim, evidence, fact) and _has_the_same_subject(claim, target, evidence, fact)):
         return False
-    if not _forms_agree(target, fact):
+    if not grammar.forms_agree(target, fact) or grammar.exchanges_roles(claim, evidence, fact):
         return False
     if (label != ENTAILMENT or target.mention.interval.low is None) and _is_narrower(claim, evidence, fact):
         return False
     if label != ENTAILMENT:
         return True
     return _names_keep_their_order(claim, evidence, fact) and not _swaps_sides(claim, target, evidence, fact)
-
-
-def _small_words_agree(claim: Text, evidence: Text, fact: Fact) -> bool:
-    """Negation, tense, direction and the like are no concepts, so the alignment has not looked at them."""
-    stated = _small_words(evidence, *evidence.sentences[fact.sentence])
-    claimed = _small_words(claim, 0, len(claim.concepts))
-    added = claimed - stated
-    if not (stated - claimed).isdisjoint(lexicon.REPORTING):
-        return False
-    if not added.isdisjoint(_TELLING) or not (claimed ^ stated).isdisjoint(_MOODS):
-        return False
-    return added.isdisjoint(_MOVING) or any(target.role.direction for target in claim.facts)
-
-
-def _forms_agree(target: Fact, fact: Fact) -> bool:
-    """ "Tom was paid" is not "Tom paid", and "the men" are not "the man"."""
-    claimed, stated = _forms(target), _forms(fact)
-    return all(stated.get(lemma, form) == form for lemma, form in claimed.items())
-
-
-def _forms(fact: Fact) -> dict[str, tuple[bool, bool]]:
-    """Whether each word before the figure is plural, and whether it is passive."""
-    head = fact.reading.words[fact.clause[0] : fact.mention.first]
-    return {
-        word.lemma: (word.is_plural, at > 0 and head[at - 1].lemma == "be" and is_past(word))
-        for at, word in enumerate(head)
-        if not word.is_stop
-    }
 
 
 def _has_the_same_subject(claim: Text, target: Fact, evidence: Text, fact: Fact) -> bool:
@@ -115,13 +83,6 @@ def _names_keep_their_order(claim: Text, evidence: Text, fact: Fact) -> bool:
     first, last = evidence.sentences[fact.sentence]
     stated = dict.fromkeys(term for term in evidence.concepts[first:last] if term in claim.names)
     return list(stated) == list(dict.fromkeys(term for term in claim.concepts if term in stated))
-
-
-def _small_words(text: Text, first: int, last: int) -> set[str]:
-    """The lemmas of a stretch, less those that belong to a figure, as the "not" of "not more than 5" does."""
-    figures = [fact.mention for fact in text.facts if first <= fact.mention.first < last]
-    inside = {at for mention in figures for at in (*range(mention.first, mention.last), *mention.outside)}
-    return {text.reading.words[at].lemma for at in range(first, last) if at not in inside}
 
 
 def _swaps_sides(claim: Text, target: Fact, evidence: Text, fact: Fact) -> bool:

@@ -5,7 +5,17 @@ import re
 
 from solver.symbolic.reader.cardinals import below_hundred
 from solver.symbolic.reader.cursor import Cursor, exactly, spanning
-from solver.symbolic.reader.lexicon import DASHES, DECADES, MONTHS, MULTIPLIERS, ONES, ORDINALS, POSSESSIVES, SMALL
+from solver.symbolic.reader.lexicon import (
+    DASHES,
+    DECADES,
+    DEFINITE,
+    MONTHS,
+    MULTIPLIERS,
+    ONES,
+    ORDINALS,
+    POSSESSIVES,
+    SMALL,
+)
 from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.units import named, unit_at
 from solver.symbolic.reading import Date, Interval, Mention
@@ -21,6 +31,12 @@ _BEFORE_A_YEAR = wordset(
 _BEFORE_AN_AMOUNT = wordset(
     "be have than least most exactly over under about nearly approximately only total get score $ £ €"
 )
+_DATING = wordset("""
+    bear die marry found establish form incorporate build complete open close release publish record revise update date
+    retrieve access launch introduce create elect appoint retire start begin end call name title mark celebrate enter
+    span cover include exclude follow precede approach reach describe declare
+""")  # verbs whose object may be a year
+_SIZES = wordset("page word piece seat bed room person strong point calorie")  # "a 1250 page book"
 _AFTER_AN_AMOUNT = frozenset(MULTIPLIERS) | wordset("% percent more / x ×")
 _ERAS = {"bc": -1, "bce": -1, "b.c.": -1, "ad": 1, "ce": 1, "a.d.": 1}
 _PARTS_OF_AN_HOUR = {("half", "past"): 30, ("quarter", "past"): 15, ("quarter", "to"): -15}
@@ -67,13 +83,31 @@ def _reads_as_year(c: Cursor, i: int, last: int, year: int) -> bool:
     if before.lower in _BEFORE_A_YEAR or (before.lower == "-" and c.words[i - 2].lower in ("mid", "pre", "post")):
         return year >= 1800 or not following.is_plural
     if before.lower in ("the", "a", "an") or before.lower in POSSESSIVES:
-        return year >= 1900 or not following.is_plural
+        is_a_size = following.lower in _SIZES and not c.words[last + 1].is_stop and not c.words[last + 1].is_punct
+        return not is_a_size and (year >= 1900 or not following.is_plural)
     describes = not (following.is_stop or following.is_punct or following.is_title)
     if following.is_plural or (describes and c.words[last + 1].is_plural) or before.lemma in _BEFORE_AN_AMOUNT:
+        return False
+    if _stands_for_things(c, i, last):
         return False
     opens_span = before.lower in ("from", "between", "(") and year % 10 != 0
     ends_span = before.lower in ("to", "and") and (_year_number(c, i - 2) or 0) % 10 != 0
     return 1800 <= year <= 2100 or opens_span or ends_span
+
+
+def _stands_for_things(c: Cursor, i: int, last: int) -> bool:
+    """A count may leave out its noun: "used 1874 of them", "sold 1874.", "1874 are red", "and 1874 on Monday"."""
+    before, following = c.words[i - 1], c.words[last]
+    if last > i + 1 or following.lower == "'s":
+        return False
+    if following.lower == "of":
+        return c.words[last + 1].lower in DEFINITE or c.words[last + 1].lower == "them"
+    if i == c.sentence or before.lower in ("and", "but"):
+        follows_a_year = any(_year_number(c, at) for at in range(max(i - 3, 0), i))
+        goes_on = ("are", "were", "have") if i == c.sentence else ("are", "were", "have", "in", "on", "at")
+        return following.lower in goes_on and not follows_a_year
+    is_verb = before.lemma != before.lower and not (before.is_plural or before.is_stop or before.is_title)
+    return is_verb and before.lemma not in _DATING and (following.is_stop or following.is_punct)
 
 
 def _end_of_span(c: Cursor, i: int, year: int) -> tuple[int | None, int]:

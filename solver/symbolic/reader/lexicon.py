@@ -57,7 +57,7 @@ MISSPELLINGS = forms("""
     hundred hundered hunderd hundread; thousand thousnad thousend thosand thounsand; million milion millon millioin;
     billion bilion billon; trillion trilion trillon; eighth eigth; twelfth twelth; ninth nineth; nineteen ninteen;
     gallon galon; gallons galons; minutes minuts mintues minuites; seconds secounds; ounces onces; inches inchs;
-    percent precent; dollars dollers
+    percent precent; dollars dollers; several serveral sevral severl severall
 """)
 
 MONTHS = (
@@ -89,12 +89,14 @@ FUNCTION_WORDS = (
     | PREPOSITIONS
     | CONJUNCTIONS
     | wordset("""
-        i me you he him she it we us they them mine yours hers ours theirs myself yourself himself herself itself
+        i me you he him she it we us they them yours hers ours theirs myself yourself himself herself itself
         ourselves themselves there here be am is are was were been being 'm 're have has had having 've do does did
         no none all any both each either neither every some such other another also just only very too now still
         already again even ever more most less least much many few own same
     """)
 )
+
+CAPITALISED_NAMES = wordset("US IT WHO")  # spelled so, these are no function words
 
 # Abbreviations after which a full stop ends no sentence, and those after which it may.
 TITLES = wordset("mr mrs ms dr prof st mt gen gov sen rep rev lt col sgt capt messrs vs approx ca e.g i.e")

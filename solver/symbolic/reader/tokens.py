@@ -21,6 +21,7 @@ DIGITS, NUMBER_WORD, IDIOM, MONTH, SINGLE_UNIT, NEGATOR, FULL_STOP = range(1, 8)
 
 _VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _RAISED_FRACTION = re.compile("[⁰¹²³⁴-⁹]{1,3}[⁄∕/][₁-₉][₀-₉]{0,2}")
+_PLURAL_INITIALS = re.compile("[A-Z]{2,}s")  # "CDs"
 _CACHED_CHUNKS = 200_000
 _LONGEST_CHUNK = 80  # spaCy strips affixes one at a time, which takes quadratic time on a long chunk
 
@@ -96,8 +97,8 @@ def make_word(text: str) -> Word:
     if not lower.isascii():
         lower = unicodedata.normalize("NFC", lower).translate(_PLAIN_FORMS) or lower
     lower = _BRACKETS.get(lower) or lexicon.MISSPELLINGS.get(lower, lower)
-    base = lemma(lower)
-    is_stop = lower in lexicon.FUNCTION_WORDS
+    base = lower[:-1] if _PLURAL_INITIALS.fullmatch(text) else lemma(lower)
+    is_stop = lower in lexicon.FUNCTION_WORDS and text not in lexicon.CAPITALISED_NAMES
     is_plural = lower in IRREGULAR_PLURALS or lower in UNCHANGED_PLURALS or (base != lower and lower[-1] == "s")
     is_numeral = lower[:1].isdecimal() or is_typeset_fraction(lower) or (lower[:1] == "." and lower[1:].isdecimal())
     return Word(
