@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from solver import Solver
 from solver.finding import CONTRADICTION, ENTAILMENT
 from solver.settings import Settings
 from solver.symbolic.claims import analyse
