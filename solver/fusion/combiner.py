@@ -77,7 +77,7 @@ def combine(combiner: Scorer, rows: Sequence[Features]) -> np.ndarray:
     for at, row in enumerate(rows):
         if not row["has figures"]:
             result[at] = softmax(np.log([row[f"model {label}"] + 1e-12 for label in LABELS]) / combiner.temperature)
-        elif _only_overlaps(row):
+        elif _only_overlaps(row) or _fits_in_figures_only(row):
             result[at] = (result[at] + _OPEN * 2) / 3
     return result
 
@@ -85,6 +85,11 @@ def combine(combiner: Scorer, rows: Sequence[Features]) -> np.ndarray:
 def _only_overlaps(row: Features) -> bool:
     """Models take "over 55" to settle "over 65". Where the two bounds are surely on one thing, logic wins."""
     return bool(row.get("open") and row.get("states a bound") and row.get("claims a bound") and row["share"] > 0.8)
+
+
+def _fits_in_figures_only(row: Features) -> bool:
+    """Models overlook the "if" or "allegedly" that a matching figure stands under, and the "was" of "was paid"."""
+    return bool(row.get("entailed") and (row.get("only supposed") or row.get("handover turned")))
 
 
 def fuse(model: Model, analyses: Sequence[Analysis]) -> list[Finding | InputError]:

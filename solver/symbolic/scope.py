@@ -4,7 +4,8 @@
 """
 
 from bisect import bisect_left, bisect_right
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from solver.finding import CONTRADICTION
@@ -22,7 +23,15 @@ _DENIALS = wordset("""
     not never no none nobody without neither nor deny doubt dispute false untrue unlikely impossible rarely seldom
     hardly scarcely refuse avoid prevent ban prohibit forbid forbidden illegal unlawful dangerous unsafe
 """)
+HEARSAY = wordset("allege allegedly reportedly rumor rumour supposedly unconfirmed unverified")
 _CONDITIONS = wordset("if unless whenever whether")
+_KEEPS_A_DOUBT = (
+    HEARSAY
+    | _CONDITIONS
+    | wordset("""
+    according accuse allegation claim report say suspect would could may might should when once provided approval
+""")
+)
 _OPEN_CONDITIONS = tuple(
     " ".join([*phrase, ""])
     for phrase in phrases("""
@@ -71,6 +80,22 @@ class _Setting(NamedTuple):
 
 def is_past(word: Word) -> bool:
     return word.lemma != word.lower and not word.is_plural and word.lower not in _PRESENT
+
+
+def is_only_supposed(sentence: Sequence[Word], claim: Sequence[Word]) -> bool:
+    """Whether the sentence is hearsay, or says what will happen on a condition, and the claim drops that."""
+    stated, claimed = ({form for w in words for form in (w.lemma, w.lower)} for words in (sentence, claim))
+    if not claimed.isdisjoint(_KEEPS_A_DOUBT):
+        return False
+    if not stated.isdisjoint(HEARSAY):
+        return True
+    if sentence[0].lower != "if" or "will" not in stated:
+        return False
+    # The "if" of a puzzle gives figures, and is meant as fact.
+    condition = list(takewhile(lambda word: word.lower != ",", sentence))
+    return len(condition) < len(sentence) and not any(
+        w.role in (DIGITS, NUMBER_WORD) or w.lemma == "#" for w in condition
+    )
 
 
 def obstacle(reading: Reading, given: Mention, claimed: Mention, label: int) -> str | None:

@@ -93,3 +93,23 @@ def test_a_claim_too_long_for_the_model_fails_alone(fused, word_model):
 
 def test_no_pairs_need_no_model(fused, word_model):
     assert fused(word_model()) == model_alone(word_model(), []) == []
+
+
+@pytest.mark.parametrize(
+    ("premise", "claim"),
+    [
+        ("If the bid succeeds, the mill will hire 340 weavers.", "The mill will hire 340 weavers."),
+        ("The mill allegedly employs 340 weavers.", "The mill employs 340 weavers."),
+        ("The mill was paid $340.", "The mill paid $340."),
+    ],
+)
+def test_a_condition_a_rumour_or_a_turned_payment_is_no_support_whatever_the_model_says(
+    fused, word_model, premise, claim
+):
+    [finding] = fused(word_model("base"), (premise, claim))
+    assert label(finding) == NEUTRAL
+
+
+def test_what_each_has_is_not_shared_out_again(analysed):
+    analysis = analysed("Each of the six bales weighs 50 kg.", "Every one of the bales weighs 50,000 grams.")
+    assert label(analysis.finding) == ENTAILMENT

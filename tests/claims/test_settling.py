@@ -129,3 +129,11 @@ def test_shuffled_text_never_raises(read_pair):
 def test_the_same_words_in_other_roles_are_not_settled_as_support(evidence, claim):
     verdict = Solver(mode="symbolic").check(evidence, claim)
     assert verdict.abstained or verdict.label != "entailment"
+
+
+def test_a_number_in_a_name_is_no_claimed_figure():
+    verdict = Solver(mode="symbolic").check(
+        "Night Watch 5 is a game. It sold 2 million copies.", "The Night Watch 5 game sold over 1 million copies."
+    )
+    assert verdict.label == "entailment"
+    assert "5" not in [span["text"] for span in verdict.evidence]

@@ -32,7 +32,7 @@ from training.claims.learning import PRIOR, fit_alignment, fit_scorer, fit_tempe
 
 SEED = 0
 FOLDS = 5
-VITAMINC_ROWS = {"base": 2_500, "large": 900}
+VITAMINC_ROWS = {"base": 5_000, "large": 900}
 
 
 class Example(NamedTuple):

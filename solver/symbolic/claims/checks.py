@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
+from itertools import pairwise
 from math import exp
 from operator import mul
 
@@ -91,7 +92,7 @@ def _align(pair: ReadPair, weights: Sequence[float]) -> Case:
     vocabulary = frozenset().union(*(passage.vocabulary for passage in passages))
     names = claim.names.union(*(passage.names for passage in passages))
     case = Case(claim, passages, vocabulary)
-    targets = _targets(claim)
+    targets = _without_names(_targets(claim), passages)
     if len(targets) > MOST_FIGURES:
         return case
     if not any(target.moment is None for target in targets):
@@ -117,6 +118,21 @@ def _targets(claim: Text) -> list[Fact]:
         times = [time for time in times if not time.period]  # in "colder at noon than at dawn" they name the two sides
     ranks = [fact for fact in amounts if not (times and fact.mention.text.lower() == "first")]  # "first shown in 2009"
     return (measured or ranks) + [time for time in times if not _is_narrowed(time)]
+
+
+def _without_names(targets: list[Fact], passages: Sequence[Text]) -> list[Fact]:
+    """Drop the 5 of "the Night Watch 5 sequel", where the evidence has "Watch 5" too and counts nothing by it."""
+    suspects = {
+        target: (before.lower, target.mention.text)
+        for target in targets
+        if target.mention.first > 1 and (before := target.reading.words[target.mention.first - 1]).is_title
+    }
+    names: set[tuple[str, str]] = set()
+    for reading in (passage.reading for passage in passages if suspects):
+        read = {mention.first for mention in reading.mentions}
+        pairs = enumerate(pairwise(reading.words), 1)
+        names.update((before.lower, word.text) for at, (before, word) in pairs if at not in read)
+    return [target for target in targets if target.moment or suspects.get(target) not in names]
 
 
 def _is_narrowed(time: Fact) -> bool:

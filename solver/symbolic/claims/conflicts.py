@@ -18,11 +18,12 @@ _DIVIDED: Probabilities = (0.2, 0.6, 0.2)
 def find_conflict(case: Case, settings: Settings) -> Notice | None:
     for check in case.checks:
         rivals = [match for match in check.matches if _fits_fully(match)]
-        others = [match.fact.mention for match in rivals[1:] if _same_thing(rivals[0], match, case)]
+        others = [match.fact for match in rivals[1:] if _same_thing(rivals[0], match, case)]
         if not others:
             continue
-        first = rivals[0].fact.mention
-        for second in others:
+        for other in others:
+            facts = sorted((rivals[0].fact, other), key=lambda fact: (case.passage_of(fact), fact.mention.start))
+            first, second = (fact.mention for fact in facts)
             # Each way round, since one may be a rounding of the other.
             if all(r and r.label == CONTRADICTION for r in relate([(first, second), (second, first)], settings)):
                 return Notice(CONFLICT, f"The evidence gives both {first.text} and {second.text} for the same thing")

@@ -5,11 +5,12 @@ from itertools import pairwise
 from solver.symbolic.claims import lexicon
 from solver.symbolic.claims.facts import Fact, Text
 from solver.symbolic.order import exchanges
-from solver.symbolic.scope import is_past
+from solver.symbolic.scope import is_only_supposed, is_past
 
 _TELLING = lexicon.RESTRICTIONS | lexicon.DOUBTS | lexicon.DIRECTED
 _MOVING = {"than", *lexicon.COMPARATIVES, *lexicon.CHANGES.keys() - lexicon.WEAK_CHANGES}
 _MOODS = lexicon.NEGATIONS | lexicon.FUTURE | lexicon.DISTRIBUTIVES
+_ALL = lexicon.TOTALS | {"all", "between"}
 _UNSETTLED = lexicon.DOUBTS | lexicon.FORECASTS | lexicon.INTENTIONS
 
 
@@ -58,17 +59,37 @@ def _is_passive(fact: Fact) -> bool:
     return any(first.lemma == "be" and is_past(second) for first, second in pairwise(words))
 
 
+def _handover(fact: Fact) -> tuple[str, str, bool] | None:
+    """The subject, the verb and whether it is passive, in "Tom paid $5" or "Tom was paid $5"."""
+    head = fact.reading.words[fact.clause[0] : fact.mention.first]
+    content = [word.lemma for word in head if not word.is_stop]
+    if len(content) < 2 or head[-1].lemma not in lexicon.HANDING_OVER:
+        return None
+    return content[-2], content[-1], head[-2].lemma == "be" and not head[-1].lower.endswith("ing")
+
+
+def _turns_a_handover(target: Fact, fact: Fact) -> bool:
+    claimed, stated = _handover(target), _handover(fact)
+    return bool(claimed and stated and claimed[:2] == stated[:2] and claimed != stated)
+
+
 def differences(claim: Text, target: Fact, evidence: Text, fact: Fact) -> dict[str, float]:
     """The ways in which the same words may say another thing, as features."""
     stated = _small_words(evidence, *evidence.sentences[fact.sentence])
     claimed = _small_words(claim, 0, len(claim.concepts))
     exchanged, turned = exchanges_roles(claim, evidence, fact), _is_passive(target) != _is_passive(fact)
+    sentence = evidence.reading.words[slice(*evidence.sentences[fact.sentence])]
     shares_out = [not words.isdisjoint(lexicon.DISTRIBUTIVES) for words in (stated, claimed)]
+    says_all = [not words.isdisjoint(_ALL) for words in (stated, claimed)]
     return {
         "roles exchanged": exchanged and not turned and claim.vocabulary <= evidence.vocabulary,
         "words reordered": exchanged,
         "voice turned in place": turned and not exchanged,
         "other forms": not forms_agree(target, fact),
         "each for all": shares_out[0] != shares_out[1] and not fact.derivation,
+        "only supposed": is_only_supposed(sentence, claim.reading.words),
+        "each against all": (shares_out[0] and says_all[1] > says_all[0])
+        or (shares_out[1] and says_all[0] > says_all[1]),
+        "handover turned": _turns_a_handover(target, fact),
         "doubt dropped": not stated.isdisjoint(_UNSETTLED) and claimed.isdisjoint(_UNSETTLED),
     }

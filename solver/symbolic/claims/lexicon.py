@@ -92,6 +92,7 @@ REPORTING = wordset("say tell think believe insist argue estimate")
 # A claim with one of these says more than a figure does.
 RESTRICTIONS = wordset("only all every each per both another other also again still first last because")
 DIRECTED = wordset("give receive get take to from into against before after until since outside inside most least")
+HANDING_OVER = wordset("award bill charge fine give grant lend loan offer owe pay promise refund repay send")
 PRONOUNS = wordset("it its he his she her they their")
 
 # Where a clause ends, and where the words between two figures turn to the second.

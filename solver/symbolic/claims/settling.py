@@ -6,7 +6,7 @@ from solver.symbolic.claims.checks import Case, Check
 from solver.symbolic.claims.facts import Fact, Text
 from solver.symbolic.claims.features import Features, outcome
 
-_MIN_CONFIDENCE = 0.9
+_MIN_CONFIDENCE = 0.85
 _MIN_SHARE = 0.8
 _NAME_TIE = 0.5
 _CLOSE_TIE = 0.8

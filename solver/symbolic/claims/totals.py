@@ -197,7 +197,12 @@ def _per(target: Fact, anchor: Fact, nearby: Sequence[Fact], is_even: bool) -> I
     over = {stem(word.lemma) for at in marks for word in words[at + 1 : at + 5]}
     stated = anchor.reading.words[anchor.clause[0] : anchor.clause[1]]
     following = [word.lower for word in anchor.reading.words[anchor.mention.last : anchor.mention.last + 1]]
-    if following in (["a"], ["an"]) or any(word.lower in lexicon.DISTRIBUTIVES for word in stated):
+    opening = anchor.reading.words[anchor.reading.sentences[anchor.sentence]].lower
+    if (
+        following in (["a"], ["an"])
+        or opening in ("each", "every")
+        or any(word.lower in lexicon.DISTRIBUTIVES for word in stated)
+    ):
         return  # it is a rate already
     if any(word.lower in ("each", "apiece") for word in words):
         if not is_even:

@@ -12,6 +12,7 @@ from solver.symbolic.reader.wording import ADJECTIVES
 from solver.symbolic.reading import Mention, Reading
 
 _BEFORE_THE_NOUN = wordset("more fewer less other such own")
+_ADVERBS = wordset("worldwide nationwide overseas abroad overall altogether globally domestically internationally")
 _REACH = 4  # words
 
 
@@ -61,5 +62,5 @@ def _head(c: Cursor, first: int, is_single: bool) -> int | None:
             if not (word.lower.endswith("ing") or (found is None and word.lower.endswith("ed"))):
                 break
         elif found is None and word.lower not in ADJECTIVES and word.role != NUMBER_WORD:
-            found = i
+            found = None if word.lower in _ADVERBS else i
     return found
