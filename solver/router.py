@@ -48,10 +48,11 @@ class _Batch:
     def pairs(self) -> "list[ReadPair]":
         return list(self.open.values())
 
-    def stories(self) -> "dict[int, Story]":
+    def stories(self, for_encoder: bool = False) -> "dict[int, Story]":
         from solver.symbolic.stories.intake import recognise
 
-        return {index: story for index, story in zip(self.open, recognise(self.pairs()), strict=True) if story}
+        found = recognise(self.pairs(), for_encoder)
+        return {index: story for index, story in zip(self.open, found, strict=True) if story}
 
     def close(self, indices: Iterable[int], findings: Iterable[Finding | InputError | None], method: str) -> None:
         for index, finding in zip(list(indices), findings, strict=True):
@@ -115,7 +116,7 @@ class Router:
         from solver.symbolic import claims, stories
 
         batch = _Batch(pairs, self.settings)
-        if found := batch.stories():
+        if found := batch.stories(for_encoder=True):
             solved = stories.judge_by_scorer(list(found.values()), self.settings, self._encoder().score)
             batch.close(found, solved, "encoder")
         if left := batch.pairs():

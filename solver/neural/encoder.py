@@ -17,8 +17,7 @@ from solver.symbolic.stories.problem import Problem, Scores
 WEIGHTS = DATA / "encoder.onnx"
 VOCABULARY = DATA / "encoder.vocab"
 PAD, UNKNOWN, OPENING, SEPARATOR = range(4)
-MOST_PIECES = 3  # of one word; a longer one is a single unknown piece, so that no problem outgrows the positions
-POSITIONS = 464
+MOST_PIECES = 3  # of one word; a longer one is a single unknown piece, so that no problem outgrows a batch
 # A piece's mark: what kind of word it is part of. The claim's pieces have MARKS more.
 PLAIN, NAME, ECHOED, ECHOED_NAME, ECHOED_AFTER_THAN, ECHOED_NAME_AFTER_THAN, OPERAND, VAGUE_OPERAND, QUESTION = range(9)
 MARKS = 9
@@ -81,12 +80,14 @@ class Encoder:
         by_length: dict[int, list[Encoded]] = {}
         for problem in dict.fromkeys(encoded):
             by_length.setdefault(len(problem[0]), []).append(problem)
-        results: dict[Encoded, tuple[Any, Any]] = {}
+        results: dict[Encoded, tuple[Any, Any, Any]] = {}
         for length, group in by_length.items():
             size = _BATCH_PIECES // length
             for batch in (group[at : at + size] for at in range(0, len(group), size)):
                 pieces, marks = pad(batch)
-                formulas, slots = self._session.run(None, {"pieces": pieces, "marks": marks})
+                formulas, slots, checks = self._session.run(None, {"pieces": pieces, "marks": marks})
                 is_operand = np.isin(marks % MARKS, (OPERAND, VAGUE_OPERAND))
-                results |= {problem: (formulas[row], slots[row, is_operand[row]]) for row, problem in enumerate(batch)}
-        return Scores(np.stack([results[p][0] for p in encoded]), np.concatenate([results[p][1] for p in encoded]))
+                for row, problem in enumerate(batch):
+                    results[problem] = formulas[row], slots[row, is_operand[row]], checks[row]
+        parts = list(zip(*map(results.__getitem__, encoded), strict=True))
+        return Scores(np.stack(parts[0]), np.concatenate(parts[1]), *np.stack(parts[2], axis=1))

@@ -151,3 +151,61 @@ def test_a_negated_verb_may_count_what_is_left_over(nli):
 def test_the_explanation_keeps_the_claims_denial(nli):
     verdict = nli.check("Imogen had 14 conkers and found 9 more.", "Imogen does not have 23 conkers now.")
     assert verdict.explanation == "14 conkers + 9 = 23 conkers, but the claim says not 23 conkers"
+
+
+# premise, a claim in other words, and claims with the same number that say something else
+LOOK_ALIKES = [
+    (
+        "A potter glazed 14 bowls and 9 jugs.",
+        "The potter glazed 23 pieces of pottery.",
+        ["The potter sold 23 bowls and jugs.", "The potter smashed 23 bowls and jugs."],
+    ),
+    (
+        "Wren lent Tariq $12 on Friday and $7 on Sunday.",
+        "Tariq borrowed $19 from Wren.",
+        ["Tariq lent Wren $19.", "Wren borrowed $19 from Tariq."],
+    ),
+    (
+        "Yann plans to knit 3 scarves a week for 5 weeks.",
+        "Yann intends to knit 15 scarves.",
+        ["Yann knitted 15 scarves.", "Yann plans to buy 15 scarves."],
+    ),
+    (
+        "Odile swam 20 lengths in the morning and 15 lengths in the evening.",
+        "Odile completed 35 lengths that day.",
+        ["Odile's coach swam 35 lengths.", "Odile rowed 35 lengths."],
+    ),
+]
+
+
+@pytest.mark.parametrize(("premise", "paraphrase", "look_alikes"), LOOK_ALIKES)
+def test_other_words_pass_and_another_meaning_does_not(nli, premise, paraphrase, look_alikes):
+    assert nli.check(premise, paraphrase).label == "entailment"
+    for claim in look_alikes:
+        assert nli.check(premise, claim).label != "entailment"
+        unchecked = Solver(mode="symbolic").check(premise, claim)
+        assert unchecked.abstained or unchecked.label != "entailment"
+
+
+def test_a_look_alike_is_explained_by_its_own_word(nli):
+    verdict = nli.check("A potter glazed 14 bowls and 9 more bowls.", "The potter smashed 23 bowls.")
+    assert "'smashed'" in verdict.explanation
+
+
+def test_an_amount_that_could_be_a_year_is_an_amount(nli):
+    verdict = nli.check("A depot had 2500 tyres. It sent 1950 to a garage.", "The depot has 550 tyres left.")
+    assert verdict.explanation == "2500 tyres - 1950 = 550 tyres, as the claim says"
+
+
+@pytest.mark.parametrize(
+    ("premise", "claim"),
+    [
+        ("Ines sold 7 drawings for $30 each.", "Ines sold each drawing for $210."),
+        ("Ines baked 32 rolls in 16 minutes and ate 9 of them.", "Ines has 39 rolls left."),
+        ("In 2011 Ines picked 12 figs and 8 pears.", "In 2012 Ines picked 20 figs and pears."),
+        ("If the kiln is free, Ines will fire 4 pots a day for 5 days.", "Ines will fire 20 pots."),
+        ("Ines allegedly bought 3 lamps for $20 each.", "Ines spent $60 on lamps."),
+    ],
+)
+def test_a_calculation_that_misses_the_claims_sense_is_no_support(nli, premise, claim):
+    assert nli.check(premise, claim).label != "entailment"

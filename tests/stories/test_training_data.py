@@ -14,7 +14,8 @@ STORY = parse_story("S Ann had {a} figs. / She ate {b}. / She has {c} left.\nE c
 
 def labelled(premise, amounts, hidden):
     places = {premise.index(text): letter for letter, text in enumerate(amounts)}
-    return label(STORY, Telling(premise, "Ann had 7 figs at first.", places, hidden, STORY.claims[0].answer), Random(0))
+    telling = Telling(premise, "Ann had 7 figs at first.", places, hidden, STORY.claims[0].answer, False)
+    return label(STORY, telling, Random(0))
 
 
 def test_the_equation_is_solved_for_the_hidden_amount():
@@ -36,3 +37,10 @@ def test_nearly_every_story_can_be_told_and_labelled():
     examples = list(told(stories, random))
     assert len(examples) > 0.9 * len(stories)
     assert all(MISSING not in example.right for example in examples if example.answerable)
+
+
+def test_a_look_alike_claim_teaches_no_equation():
+    story = parse_story("S Ann ate {a} figs and then {b}.\na+b: Ann ate # figs.\n!: Ann planted # figs.")
+    strays = [example for example in told([story] * 40, Random(0)) if "planted" in example.claim]
+    assert strays
+    assert all(example.astray and not example.right for example in strays)

@@ -7,10 +7,10 @@ from pathlib import Path
 from solver.symbolic.stories import genre, linear
 from solver.symbolic.stories.formulas import DATA
 from training.arithmetic import fit_encoder, fit_genre, fit_linear, mixture, schemas
-from training.claims.corpus import OWN, read_own
+from training.claims.corpus import OWN, read_jsonl, read_own
 
 SEED = 0
-PROBLEMS = 150_000
+PROBLEMS = 170_000
 PARTS = ("formulas", "genre", "linear", "encoder")
 
 
@@ -23,16 +23,19 @@ def main() -> None:
 
     if "formulas" in args.only:
         schemas.write(DATA / "formulas.json")
-    examples = mixture.training_problems(args.data / "gsm8k" / "train.jsonl", PROBLEMS, SEED)
+    own = [(row.premise, row.hypothesis) for path in sorted(OWN.glob("*.txt")) for row in read_own(path.stem)]
+    public = [(row.premise, row.hypothesis) for row in read_jsonl(args.data / "vitaminc" / "dev.jsonl", "vitaminc")]
+    claims = own * 2 + public[: len(own)]
+    examples = mixture.training_problems(args.data / "gsm8k" / "train.jsonl", claims, PROBLEMS, SEED)
+    stories = [example for example in examples if example.is_story]
     args.work.mkdir(parents=True, exist_ok=True)
     with (args.work / "problems.jsonl").open("w", encoding="utf-8") as problems:
-        problems.writelines(json.dumps([example.premise, example.claim]) + "\n" for example in examples)
+        problems.writelines(json.dumps([example.premise, example.claim]) + "\n" for example in stories)
 
     if "genre" in args.only:
-        claims = [(row.premise, row.hypothesis) for path in sorted(OWN.glob("*.txt")) for row in read_own(path.stem)]
-        fit_genre.fit(examples, claims, args.data / "vitaminc" / "dev.jsonl", genre.WEIGHTS)
+        fit_genre.fit(stories, own, public, genre.WEIGHTS)
     if "linear" in args.only:
-        fit_linear.fit(examples, SEED, linear.WEIGHTS)
+        fit_linear.fit([example for example in examples if example.right], SEED, linear.WEIGHTS)
     if "encoder" in args.only:
         fit_encoder.export(fit_encoder.fit(examples, SEED, args.work / "encoder.pt"), DATA)
 

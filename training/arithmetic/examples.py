@@ -21,10 +21,12 @@ _LETTERS = 26
 
 class Example(NamedTuple):
     problem: Problem
-    right: list[int]  # candidates
+    right: list[int]  # candidates; none for real evidence, or a claim that is astray
     answerable: bool
     premise: str
     claim: str
+    astray: bool | None = False
+    is_story: bool = True  # False for real evidence
 
 
 def generic_value(node: Node, values: Any) -> Any:
@@ -97,7 +99,8 @@ def label(story: Story, telling: Telling, random: Random) -> Example | None:
     if problem is None or problem.question.conditions or problem.question.claimed.value != 7:
         return None
     if telling.answer is None:
-        return Example(problem, [MISSING], False, telling.premise, telling.claim)
+        right = [] if telling.astray else [MISSING]
+        return Example(problem, right, False, telling.premise, telling.claim, telling.astray)
     world = _world(story.equations, random)
     answer = generic_value(telling.answer, world) * (-1 if problem.question.reversed else 1)
     held = [
@@ -112,7 +115,7 @@ def label(story: Story, telling: Telling, random: Random) -> Example | None:
     if answerable:
         right = [candidate for candidate in right if all(held[operand] in known for operand in used(candidate))]
     right = shortest(right, len(slots(telling.answer))) or ([] if answerable else [MISSING])
-    return Example(problem, right, answerable, telling.premise, telling.claim) if right else None
+    return Example(problem, right, answerable, telling.premise, telling.claim, telling.astray) if right else None
 
 
 def told(stories: Iterable[Story], random: Random) -> Iterator[Example]:

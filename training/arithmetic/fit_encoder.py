@@ -1,26 +1,28 @@
-"""Fine-tunes the encoder, and stores it as an ONNX graph with 8-bit weights."""
+"""Fine-tunes the encoder, and stores it as an ONNX graph."""
 
 import io
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-import numpy as np
 import onnx
 import torch
-from onnx import helper, numpy_helper
 from tqdm import tqdm
 
 from solver.neural import encoder
-from training.arithmetic import objective
+from training.arithmetic import objective, packing
 from training.arithmetic.examples import Example
 from training.arithmetic.network import Network, vocabulary
 
 BATCH = 32
-RATE, HEAD_RATE = 2e-4, 1e-3
-WORD_DROPOUT = 0.03
+STEPS, WARMING, COOLING = 2_750, 100, 1_000
+RATE, HEAD_RATE = 1.2e-4, 1e-3
+WORD_DROPOUT = 0.02
+ASTRAY_WEIGHT = 2.0
 _POOL = 40  # batches whose problems are sorted by length together
-_SAVE_EVERY = 250
+_SAVE_EVERY = 50
+# Where bfloat16 is emulated, it is some sixty times slower than float32.
+_HAS_BFLOAT16 = any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "amx_bf16"))
 
 
 def _batches(examples: Sequence[Example], random: Random) -> list[list[Example]]:
@@ -44,18 +46,21 @@ def _step(network: Network, speller: encoder.Speller, batch: list[Example]) -> t
         & (kinds < encoder.OPERAND)
         & (kinds > encoder.PLAIN)
     )
-    with torch.autocast("cpu", torch.bfloat16):
-        formulas, slots = network(pieces.masked_fill(dropped, encoder.UNKNOWN), marks)
-    return objective.loss(
-        formulas.float(), slots[(kinds == encoder.OPERAND) | (kinds == encoder.VAGUE_OPERAND)].float(), batch
-    )
+    with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+        formulas, slots, checks = network(pieces.masked_fill(dropped, encoder.UNKNOWN), marks)
+    is_operand = (kinds == encoder.OPERAND) | (kinds == encoder.VAGUE_OPERAND)
+    loss, hits = objective.loss(formulas.float(), slots[is_operand].float(), batch)
+    astray, is_story = checks.float().unbind(1)
+    loss = loss + ASTRAY_WEIGHT * objective.binary_loss(astray, [example.astray for example in batch])
+    return loss + objective.binary_loss(is_story, [example.is_story for example in batch]), hits
 
 
 def fit(examples: Sequence[Example], seed: int, checkpoint: Path) -> Network:
-    """One pass over the examples, which goes on from the checkpoint if there is one."""
+    """Train for STEPS batches, going on from the checkpoint if there is one."""
     torch.manual_seed(seed)
-    network, speller, batches = Network(), encoder.Speller(list(vocabulary())), _batches(examples, Random(seed))
-    body = [*network.layers.parameters(), *network.norm.parameters(), network.positions]
+    network, speller = Network(), encoder.Speller(list(vocabulary()))
+    batches = _batches(examples, Random(seed))[:STEPS]
+    body = [*network.layers.parameters(), *network.norm.parameters()]
     heads = [p for p in network.parameters() if p.requires_grad and not any(p is other for other in body)]
     optimiser = torch.optim.AdamW(
         [{"params": body}, {"params": heads}], betas=(0.9, 0.98), weight_decay=0.05, fused=True
@@ -69,7 +74,7 @@ def fit(examples: Sequence[Example], seed: int, checkpoint: Path) -> Network:
     for step in (bar := tqdm(range(done, len(batches)), desc="encoder", mininterval=30)):
         torch.manual_seed(seed + step)
         for group, rate in zip(optimiser.param_groups, (RATE, HEAD_RATE), strict=True):
-            group["lr"] = rate * min((step + 1) / 100, 1, (1 - step / len(batches)) / 0.7)
+            group["lr"] = rate * min((step + 1) / WARMING, 1, (len(batches) - step) / COOLING)
         loss, hits = _step(network, speller, batches[step])
         optimiser.zero_grad()
         loss.backward()
@@ -86,17 +91,6 @@ def fit(examples: Sequence[Example], seed: int, checkpoint: Path) -> Network:
     return network
 
 
-def _shrink(graph: onnx.GraphProto) -> None:
-    """Store each large matrix as bytes and scales. ONNX Runtime multiplies them out once, as it loads the graph."""
-    for tensor in [tensor for tensor in graph.initializer if len(tensor.dims) == 2 and min(tensor.dims) > 64]:
-        matrix, name = numpy_helper.to_array(tensor), tensor.name
-        scale = np.abs(matrix).max(axis=int(name in ("pieces.weight", "positions")), keepdims=True).clip(1e-8) / 127
-        tensor.CopyFrom(numpy_helper.from_array(np.rint(matrix / scale).astype(np.int8), f"{name}.bytes"))
-        graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
-        graph.node.insert(0, helper.make_node("Mul", [f"{name}.float", f"{name}.scale"], [name]))
-        graph.node.insert(0, helper.make_node("Cast", [f"{name}.bytes"], [f"{name}.float"], to=onnx.TensorProto.FLOAT))
-
-
 def export(network: Network, folder: Path) -> None:
     sample, stream = torch.ones(2, 8, dtype=torch.int64), io.BytesIO()
     names, axes = ["pieces", "marks"], {0: "problem", 1: "piece"}
@@ -106,12 +100,12 @@ def export(network: Network, folder: Path) -> None:
         (sample, sample.clone()),
         stream,  # type: ignore[arg-type]
         input_names=names,
-        output_names=["formulas", "slots"],
-        dynamic_axes={**dict.fromkeys([*names, "slots"], axes), "formulas": {0: "problem"}},
+        output_names=["formulas", "slots", "checks"],
+        dynamic_axes=dict.fromkeys([*names, "slots"], axes) | {name: {0: "problem"} for name in ("formulas", "checks")},
         opset_version=17,
         dynamo=False,
     )
     model = onnx.load_from_string(stream.getvalue())
-    _shrink(model.graph)
+    packing.pack(model.graph, "pieces.weight")
     onnx.save(model, folder / encoder.WEIGHTS.name)
     (folder / encoder.VOCABULARY.name).write_text("\n".join(vocabulary()) + "\n", encoding="utf-8")

@@ -1,6 +1,5 @@
 """Fits the logistic regression that tells word problems from real evidence."""
 
-import json
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -20,8 +19,10 @@ from training.arithmetic.examples import Example
 _STORIES = 12_000
 _OWN_CLAIM_WEIGHT = 6.0  # they are few, and much closer to word problems than encyclopaedia text is
 
+Texts = Iterable[tuple[str, str]]
 
-def _read(pairs: Iterable[tuple[str, str]]) -> list[ReadPair]:
+
+def _read(pairs: Texts) -> list[ReadPair]:
     readable = []
     for premise, claim in pairs:
         with suppress(LimitError):  # such a pair never reaches this classifier
@@ -38,13 +39,12 @@ def _reword(claim: str, random: Random) -> str:
     )
 
 
-def fit(examples: Sequence[Example], own_claims: Iterable[tuple[str, str]], vitaminc_dev: Path, path: Path) -> None:
+def fit(examples: Sequence[Example], own_claims: Texts, public_claims: Texts, path: Path) -> None:
     random = Random(0)
-    rows = map(json.loads, vitaminc_dev.read_text(encoding="utf-8").splitlines())
     groups = [
         (_read((e.premise, _reword(e.claim, random)) for e in examples[:: max(len(examples) // _STORIES, 1)]), 1, 1.0),
         (_read(own_claims), 0, _OWN_CLAIM_WEIGHT),
-        (_read((row["premise"], row["hypothesis"]) for row in rows), 0, 1.0),
+        (_read(public_claims), 0, 1.0),
     ]
     columns, starts = genre.features([pair for pairs, _, _ in groups for pair in pairs])
     counts = csr_matrix((np.ones(len(columns)), columns, [*starts, len(columns)]), (len(starts), 2 * genre.BUCKETS))

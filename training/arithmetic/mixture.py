@@ -1,35 +1,37 @@
-"""The training problems: our written stories, generated ones, and GSM8K's steps."""
+"""The training problems: our written stories, generated ones, GSM8K's steps, and real claims to tell them from."""
 
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
+from solver.errors import LimitError
 from training.arithmetic import gsm8k, worlds
-from training.arithmetic.examples import Example, told
-from training.arithmetic.stories import Story, read_stories
+from training.arithmetic.examples import Example, posed, told
+from training.arithmetic.stories import read_stories
 
-WRITTEN, GENERATED = 0.70, 0.25  # GSM8K fills the rest, repeating as needed
+WRITTEN, GENERATED, GSM8K = 0.73, 0.17, 0.07  # real claims fill the rest
 
-
-def _is_held_out(story: Story) -> bool:
-    return zlib.crc32(" ".join(story.sentences).encode()) % 25 == 0
+T = TypeVar("T")
 
 
-def _retellings(held_out: bool, random: Random) -> Iterator[Example]:
-    stories = [story for story in read_stories() if _is_held_out(story) == held_out]
-    return told(cycle(random.sample(stories, len(stories))), random)
+def _endless(items: Iterable[T], random: Random) -> Iterator[T]:
+    listed = list(items)
+    return cycle(random.sample(listed, len(listed)))
 
 
-def training_problems(gsm8k_file: Path, size: int, seed: int) -> list[Example]:
+def _reports(claims: Sequence[tuple[str, str]]) -> Iterator[Example]:
+    for premise, claim in claims:
+        with suppress(LimitError):  # such a pair never reaches the encoder
+            if problem := posed(premise, claim):
+                yield Example(problem, [], False, premise, claim, astray=None, is_story=False)
+
+
+def training_problems(gsm8k_file: Path, claims: Sequence[tuple[str, str]], size: int, seed: int) -> list[Example]:
     random = Random(seed)
-    examples = list(islice(_retellings(False, random), int(size * WRITTEN)))
+    examples = list(islice(told(_endless(read_stories(), random), random), int(size * WRITTEN)))
     examples += islice(told(worlds.generate(random), random), int(size * GENERATED))
-    steps = list(gsm8k.steps(gsm8k_file))
-    return examples + list(islice(cycle(random.sample(steps, len(steps))), size - len(examples)))
-
-
-def held_out_problems(size: int, seed: int) -> list[Example]:
-    """Tellings of the one written story in 25 that nothing is trained on."""
-    return list(islice(_retellings(True, Random(seed)), size))
+    examples += islice(_endless(gsm8k.steps(gsm8k_file), random), int(size * GSM8K))
+    return examples + list(islice(_endless(_reports(claims), random), size - len(examples)))

@@ -77,13 +77,20 @@ def _terms(operands: int) -> tuple[Tensor, Tensor]:
     return torch.from_numpy(terms), torch.from_numpy((filled[:, :, None] == np.arange(operands)).any(axis=1)).float()
 
 
+def binary_loss(log_odds: Tensor, labels: Sequence[bool | None]) -> Tensor:
+    known = torch.tensor([float(label is not None) for label in labels])
+    wanted = torch.tensor([float(bool(label)) for label in labels])
+    return nn.functional.binary_cross_entropy_with_logits(log_odds, wanted, known)
+
+
 def loss(formula_scores: Tensor, slot_scores: Tensor, examples: Sequence[Example]) -> tuple[Tensor, int]:
     """The mean negative log-likelihood of the right candidates, and how many problems have one on top."""
     sizes = np.array([len(example.problem.operands) for example in examples])
     starts = sizes.cumsum() - sizes
     total, hits = torch.zeros(()), 0
-    for size in np.unique(sizes).tolist():
-        members = np.flatnonzero(sizes == size)
+    labelled = np.array([bool(example.right) for example in examples])
+    for size in np.unique(sizes[labelled]).tolist():
+        members = np.flatnonzero((sizes == size) & labelled)
         terms, uses = _terms(size)
         own = slot_scores[torch.from_numpy(starts[members, None] + np.arange(size))].flatten(1)
         table = torch.cat([formula_scores[torch.from_numpy(members)], own, torch.zeros(len(members), 1)], dim=1)

@@ -18,6 +18,7 @@ _NOT_SWAPPED = re.compile(
 )
 _SUBJECT = re.compile(r"(?:The|A|Each|Its|Her|His) ([a-z]{3,})(?= |'s)")
 _DISTRACTOR, _SECOND_PART = ord("z") - ord("a"), ord("w") - ord("a")
+_ASTRAY_SHARE = 0.33  # of the tellings of a story that has such claims
 
 
 class Telling(NamedTuple):
@@ -26,6 +27,7 @@ class Telling(NamedTuple):
     places: dict[int, int]  # for each amount in the premise, stated or vague, its character offset and its letter
     hidden: set[int]
     answer: Node | None
+    astray: bool | None  # whether the claim says something that the story does not; None where that is not known
 
 
 def _last_letters(story: Story) -> set[int]:
@@ -70,7 +72,7 @@ def _split_an_amount(story: Story, random: Random) -> Story:
     return Story(
         f"{rename(text[:start])}}} {parts}{rename(text[match.end() :])}".split(" / "),
         {result: widen(formula) for result, formula in story.equations.items()},
-        [Claim(rename(claim.text), claim.answer and widen(claim.answer)) for claim in story.claims],
+        [Claim(rename(claim.text), claim.answer and widen(claim.answer), claim.astray) for claim in story.claims],
     )
 
 
@@ -79,7 +81,7 @@ def _choose_claim(story: Story, random: Random) -> Claim:
 
     def weight(claim: Claim) -> float:
         if claim.answer is None:
-            return 0.55
+            return 0 if claim.astray else 0.55
         if claim.answer.operation != "slot":
             return 1.5 if " than " in claim.text else 1
         if claim.answer.number in story.equations:
@@ -87,6 +89,12 @@ def _choose_claim(story: Story, random: Random) -> Claim:
         return 0.8 if any(claim.answer.number in slots(formula) for formula in story.equations.values()) else 0.4
 
     return random.choices(story.claims, [weight(claim) for claim in story.claims])[0]
+
+
+def _nearest_true_claim(story: Story, claim: Claim) -> Claim:
+    words = set(claim.text.split())
+    true = (other for other in story.claims if other.answer)
+    return min(true, key=lambda other: len(words ^ set(other.text.split())), default=claim)
 
 
 def _hide(story: Story, claim: Claim, random: Random) -> tuple[set[int], set[int]]:
@@ -154,7 +162,9 @@ def _swap_nouns(text: str, random: Random) -> str:
 
 def _vary_claim(premise: str, claim: Claim, random: Random) -> tuple[str, Claim]:
     """Reword who or what the claim is about, sometimes so that the story no longer settles it."""
-    text, answer, _ = claim
+    text, answer, astray = claim
+    if astray:
+        return premise, claim
     cast, chance = set(_NAME.findall(premise)), random.random()
     sides, name, noun = _SIDES.match(text), _NAME.match(text), _ASKED_NOUN.search(text)
     if answer and sides and {sides["one"], sides["other"]} <= cast and " times " not in text and random.random() < 0.4:
@@ -163,17 +173,17 @@ def _vary_claim(premise: str, claim: Claim, random: Random) -> tuple[str, Claim]
         pronoun = "She" if vocabulary.CAST[name[1]] is vocabulary.WOMEN else "He"
         strangers = sorted(set(vocabulary.CAST) - cast)
         if chance < 0.03 and strangers:
-            return premise, Claim(random.choice(strangers) + text[name.end() :], None)
+            return premise, Claim(random.choice(strangers) + text[name.end() :], None, True)
         if chance > 0.88 and sum(vocabulary.CAST[other] is vocabulary.CAST[name[1]] for other in cast) == 1:
             return premise, Claim(pronoun + text[name.end() :], answer)
         if chance > 0.82 and len(cast) == 1 and f"{name[1]}'" not in premise:
             return premise.replace(name[1], pronoun), claim
     other = random.choice(vocabulary.NOUNS)
     if noun and noun[1] in premise and other[:-1] not in premise and 0.03 <= chance < 0.05:
-        return premise, Claim(text.replace(noun[1], other), None)
+        return premise, Claim(text.replace(noun[1], other), None, True)
     if chance < 0.1 and (subject := _SUBJECT.match(text)) and f" {subject[1]} " in premise:
         stranger = random.choice(vocabulary.STRANGERS)
-        return premise, claim if stranger in premise else Claim(text.replace(subject[1], stranger, 1), None)
+        return premise, claim if stranger in premise else Claim(text.replace(subject[1], stranger, 1), None, True)
     if noun and 0.1 < chance < 0.16:  # as after the number 1
         return premise, Claim(text.replace(noun[1], noun[1][:-1], 1), answer)
     return premise, claim
@@ -212,15 +222,18 @@ def vary(story: Story, random: Random) -> Story:
 
 
 def tell(story: Story, random: Random) -> Telling:
-    claim = _choose_claim(story, random)
-    hidden, droppable = _hide(story, claim, random)
+    strays = [claim for claim in story.claims if claim.astray]
+    claim = random.choice(strays) if strays and random.random() < _ASTRAY_SHARE else _choose_claim(story, random)
+    # What is hidden must not give a look-alike away.
+    hidden, droppable = _hide(story, _nearest_true_claim(story, claim) if claim.astray else claim, random)
     kept = [s for s in story.sentences if not letters(s) or not set(letters(s)) <= droppable & hidden]
     premise, claim = _vary_claim(_loosen(kept, random), claim, random)
     if _DISTRACTOR not in letters(premise) and random.random() < 0.15:
         premise = _add_distractor(premise, claim.text, random)
     text = f"{premise}\n{claim.text}"
-    if random.random() < 0.22:
-        text = _swap_nouns(text, random)
+    astray = claim.astray if claim.astray or claim.answer else None
+    if not astray and random.random() < 0.2:
+        text, astray = _swap_nouns(text, random), None  # "fruit" no longer stands for what replaced the figs
     names = {
         role: random.choice(pool[i::4])
         for i, (role, pool) in zip([0, 1, 2, 3] * 2, vocabulary.CAST.items(), strict=True)
@@ -241,4 +254,4 @@ def tell(story: Story, random: Random) -> Telling:
         told += shown[letter]
         done = match.end() + (not shown[letter] and text[match.end()] == " ")
     premise, asked = (told + text[done:]).split("\n")
-    return Telling(premise, asked.replace("#", "7"), places, hidden, claim.answer)
+    return Telling(premise, asked.replace("#", "7"), places, hidden, claim.answer, astray)

@@ -3,36 +3,53 @@
 from collections.abc import Callable, Sequence
 from itertools import islice
 
+import numpy as np
+
 from solver.finding import Finding
 from solver.settings import Settings
-from solver.symbolic.stories import ledger, linear, strangers, verdicts
+from solver.symbolic.stories import echo, intake, ledger, linear, sense, strangers, verdicts
 from solver.symbolic.stories.answers import Answer, solve
 from solver.symbolic.stories.formulas import Node, inventory
-from solver.symbolic.stories.intake import Story, yields
+from solver.symbolic.stories.intake import Story
 from solver.symbolic.stories.problem import Problem, Scores
 
 SURE = 0.96  # the linear scorer settles a pair at this confidence
 # In nats. The training problems have more irrelevant amounts, and more claims that repeat a figure, than most do.
 OPERAND_BONUS, REPEAT_PENALTY = 0.8, 1.2
 LINEAR_SHARE = 0.4  # of the scores, when the encoder has been run too
+UNCHECKED = 0.2  # the chance that a claim in other words than its story's is astray, until the encoder has read it
+ASTRAY_MARGIN = 0.0  # in nats, against the encoder's odds of that
+SUPPOSED = 0.8  # the least chance of it, where the claim leaves out a rumour or a condition
 
 Scorer = Callable[[Sequence[Problem]], Scores]
 
 
 def _score(problems: list[Problem], encoder: Scorer | None) -> Scores:
-    formulas, slots = linear.score(problems)
+    scores = linear.score(problems)
     if encoder is not None:
         careful = encoder(problems)
-        formulas = LINEAR_SHARE * formulas + (1 - LINEAR_SHARE) * careful.formulas
-        slots = LINEAR_SHARE * slots + (1 - LINEAR_SHARE) * careful.slots
-    formulas[:, inventory().trees.index(Node("slot"))] -= REPEAT_PENALTY
-    return Scores(formulas, slots + OPERAND_BONUS)
+        scores = careful._replace(
+            formulas=LINEAR_SHARE * scores.formulas + (1 - LINEAR_SHARE) * careful.formulas,
+            slots=LINEAR_SHARE * scores.slots + (1 - LINEAR_SHARE) * careful.slots,
+        )
+    scores.formulas[:, inventory().trees.index(Node("slot"))] -= REPEAT_PENALTY
+    return scores._replace(slots=scores.slots + OPERAND_BONUS)
 
 
-def _conclude(stories: Sequence[Story], answers: list[list[Answer]], settings: Settings) -> list[Finding]:
-    """Each story's finding, from the answers to all their problems in turn."""
+def _chances_of_straying(problems: list[Problem], scores: Scores) -> list[float]:
+    """For each claim, the chance that it says something that its story does not."""
+    if scores.astray is None:
+        return [0 if echo.keeps_to_the_story(problem) else UNCHECKED for problem in problems]
+    chances = (0.5 + np.tanh((scores.astray - ASTRAY_MARGIN) / 2) / 2).tolist()
+    return [max(chance, SUPPOSED * echo.drops_a_doubt(p)) for p, chance in zip(problems, chances, strict=True)]
+
+
+def _conclude(
+    stories: Sequence[Story], answers: list[list[Answer]], astray: Sequence[float], settings: Settings
+) -> list[Finding]:
+    """Each story's finding, from the answers to all their problems in turn, and the chance that each is astray."""
     problems = [problem for story in stories for problem in story.problems]
-    solved = zip(problems, answers, verdicts.label_answers(problems, answers, settings), strict=True)
+    solved = zip(problems, answers, verdicts.label_answers(problems, answers, settings), astray, strict=True)
     return [
         verdicts.all_hold([verdicts.conclude(story.pair.claim, *part) for part in islice(solved, len(story.problems))])
         for story in stories
@@ -44,7 +61,7 @@ def judge_by_rule(stories: Sequence[Story], settings: Settings) -> list[Finding 
     ruled = [[ledger.answer(problem) for problem in story.problems] for story in stories]
     taken = [story for story, answers in zip(stories, ruled, strict=True) if all(answers)]
     answers = [[answer] for own in ruled if all(own) for answer in own if answer]
-    findings = iter(_conclude(taken, answers, settings))
+    findings = iter(_conclude(taken, answers, [0] * len(answers), settings))
     return [next(findings) if all(own) else None for own in ruled]
 
 
@@ -55,14 +72,18 @@ def judge_by_scorer(
     problems = [problem for story in stories for problem in story.problems]
     if not problems:
         return []
-    answers = list(map(strangers.mark, problems, solve(problems, _score(problems, encoder))))
+    scores = _score(problems, encoder)
+    answers = list(map(strangers.mark, problems, map(sense.reweigh, problems, solve(problems, scores))))
+    astray = _chances_of_straying(problems, scores)
     findings: list[Finding | None] = []
     first = 0
-    for story, finding in zip(stories, _conclude(stories, answers, settings), strict=True):
-        best = answers[first][0]
-        first += len(story.problems)
-        if encoder is None and max(finding.probabilities) < SURE:
+    for story, finding in zip(stories, _conclude(stories, answers, astray, settings), strict=True):
+        if scores.story is not None:
+            is_kept = intake.is_confirmed(story, float(scores.story[first]), finding)
+            findings.append(finding if is_kept and not intake.yields(story, answers[first][0]) else None)
+        elif max(finding.probabilities) < SURE or not intake.is_plainly_a_story(story):
             findings.append(finding._replace(settled=False))
         else:
-            findings.append(None if yields(story, best, finding) else finding)
+            findings.append(None if intake.yields(story, answers[first][0]) else finding)
+        first += len(story.problems)
     return findings

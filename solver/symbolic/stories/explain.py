@@ -3,7 +3,7 @@
 from solver.finding import CONTRADICTION, NEUTRAL, Span
 from solver.symbolic.reader.exact import show
 from solver.symbolic.reading import Interval, Mention, Reading
-from solver.symbolic.stories import bounds, calculation, questions
+from solver.symbolic.stories import bounds, calculation, echo, questions
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.formulas import layout
 from solver.symbolic.stories.problem import Problem
@@ -68,7 +68,14 @@ def _why_it_is_open(problem: Problem, answer: Answer, said: str) -> str:
     return f"which leaves out the claim's {unused[0].text!r}" if unused else f"which does not settle {said}"
 
 
-def explain(problem: Problem, claim: Reading, answer: Answer, label: int, denied: bool) -> tuple[str, list[Span]]:
+def _how_it_strays(problem: Problem) -> str:
+    new = ", ".join(dict.fromkeys(repr(word.text) for word in echo.new_words(problem)))
+    return "the claim says something that the premise does not" + (f" ({new})" if new else "")
+
+
+def explain(
+    problem: Problem, claim: Reading, answer: Answer, label: int, denied: bool, is_astray: bool
+) -> tuple[str, list[Span]]:
     claimed = problem.question.claimed
     spans = [_span(*operand) for operand in answer.operands]
     own = [_span(claimed, claim, -1)] if claimed.text else []
@@ -87,6 +94,8 @@ def explain(problem: Problem, claim: Reading, answer: Answer, label: int, denied
     else:
         working = f"The claim needs {working}"
     said = _what_is_claimed(claimed, claim, denied)
+    if is_astray:
+        return f"{working}, but {_how_it_strays(problem)}", spans + own
     if label == NEUTRAL:
         return f"{working}, {_why_it_is_open(problem, answer, said)}", spans + own
     if label == CONTRADICTION:

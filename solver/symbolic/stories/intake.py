@@ -3,65 +3,78 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.finding import Finding
+from solver.finding import NEUTRAL, Finding
 from solver.symbolic.reading import ReadPair
 from solver.symbolic.stories import genre
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.calculation import is_exact
 from solver.symbolic.stories.problem import Problem, pose
 
-# Log-odds of being a word problem. Between these two, the scorers keep only what they calculate and are FAIRLY_SURE of.
-MAYBE_A_STORY, SURELY_A_STORY = -1.2, 0.8
-BEYOND_DOUBT = 1.5  # needed by a pair that has the marks of a report
-FAIRLY_SURE = 0.65
+# Log-odds of being a word problem: by the words, and then by the encoder.
+POSSIBLE, PLAUSIBLE, EVEN, LIKELY, CERTAIN = -2.5, -1.2, 0.0, 1.5, 2.5
+ENCODER_IS_SURE = 5.0
 _MANY_FIGURES = 7
 
 
 class Story(NamedTuple):
     pair: ReadPair
     problems: list[Problem]
-    doubtful: bool
+    odds: float  # by the words
+
+
+def _has_one_figure(problem: Problem) -> bool:
+    _, question, operands = problem
+    return len(operands) == 1 and operands[0].mention.kind != "vague" and not question.comparing
 
 
 def _has_the_marks_of_a_report(problem: Problem) -> bool:
-    """Real evidence has many figures, and a claim about it tends to round one, repeat one or give it as a share."""
+    """Real evidence has many figures or just one, and a claim about it tends to round one or to repeat one."""
     claimed, given = problem.question.claimed, [operand.mention for operand in problem.operands]
-    if len(given) >= _MANY_FIGURES:
+    if len(given) >= _MANY_FIGURES or _has_one_figure(problem):
         return True
     return bool(claimed.text) and (not is_exact(claimed) or any(mention.value == claimed.value for mention in given))
 
 
-def _story(pair: ReadPair, odds: float) -> Story | None:
-    if odds <= MAYBE_A_STORY or len(pair.passages) > 1 or not (problems := pose(pair)):
+def _story(pair: ReadPair, odds: float, for_encoder: bool) -> Story | None:
+    if odds <= (POSSIBLE if for_encoder else PLAUSIBLE) or len(pair.passages) > 1 or not (problems := pose(pair)):
         return None
-    _, question, operands = problems[0]
-    if len(operands) == 1 and operands[0].mention.kind != "vague" and not question.comparing:
-        return None  # there is nothing to calculate
+    _, question, operands = problem = problems[0]
     if any(operand.mention.unit and operand.mention.unit.offset for operand in operands):
         return None  # temperatures do not add up as amounts do
     if question.claimed.parts and not (question.claimed.unit or any(operand.mention.parts for operand in operands)):
         return None  # the scorers are trained on shares given as percentages only
-    if odds < BEYOND_DOUBT and _has_the_marks_of_a_report(problems[0]):
+    # With one figure there is nothing to calculate, but the encoder may see that another is missing.
+    if not for_encoder and (_has_one_figure(problem) or (odds < EVEN and _has_the_marks_of_a_report(problem))):
         return None
-    return Story(pair, problems, odds < SURELY_A_STORY)
+    return Story(pair, problems, odds)
 
 
-def recognise(pairs: Sequence[ReadPair]) -> list[Story | None]:
-    """The pairs that read as word problems."""
-    return list(map(_story, pairs, genre.log_odds(pairs)))
+def recognise(pairs: Sequence[ReadPair], for_encoder: bool = False) -> list[Story | None]:
+    """The pairs that read as word problems. The encoder is also shown unlikely ones, and says what they are."""
+    return [_story(pair, odds, for_encoder) for pair, odds in zip(pairs, genre.log_odds(pairs), strict=True)]
 
 
-def yields(story: Story, best: Answer, finding: Finding) -> bool:
-    """Whether the claims stage will judge the pair better."""
+def is_plainly_a_story(story: Story) -> bool:
+    """Whether the words leave no need to ask the encoder."""
+    return story.odds >= (CERTAIN if _has_the_marks_of_a_report(story.problems[0]) else LIKELY)
+
+
+def is_confirmed(story: Story, encoder_odds: float, finding: Finding) -> bool:
+    """Whether the words and the encoder together show a word problem. The scorers find gaps in most real evidence."""
+    if encoder_odds < ENCODER_IS_SURE:
+        return encoder_odds > 0 and story.odds >= CERTAIN
+    if not _has_the_marks_of_a_report(story.problems[0]):
+        return True
+    is_neutral = finding.probabilities[NEUTRAL] == max(finding.probabilities)
+    return story.odds >= (LIKELY if is_neutral else PLAUSIBLE)
+
+
+def yields(story: Story, best: Answer) -> bool:
+    """Whether the claims stage will judge the pair better, word problem or not."""
     question = story.problems[0].question
     if len(best.operands) == 1 and not question.comparing and best.operands[0].mention.kind != "vague":
         return True  # the claim restates a figure, and the question is what it is about
     if question.claimed.text and not is_exact(question.claimed) and best.probability < 0.5:
         return True  # many a wrong equation meets a bound
-    if best.tree and best.result is None and question.claimed.kind != "money":
-        return True  # unlike measures in one equation are the mark of a report
-    if story.doubtful and len(best.operands) < len(story.problems[0].operands) - 1:
-        return True  # so are figures that the equation has no use for
-    return story.doubtful and (
-        best.tree is None or best.stranger is not None or max(finding.probabilities) < FAIRLY_SURE
-    )
+    # Unlike measures in one equation are the mark of a report.
+    return bool(best.tree and best.result is None and question.claimed.kind != "money")

@@ -1,5 +1,6 @@
 """The words that tell a story's quantities apart. The scorers learn what each class implies."""
 
+from solver.symbolic.scope import HEARSAY
 from solver_kernels import story_features as flag
 
 # Matched against a token's lemma.
@@ -68,8 +69,14 @@ PER_ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "m
 
 COINS = {"penny": 1, "nickel": 5, "dime": 10, "quarter": 25}  # in cents
 
+LOOSE_MEASURES = frozenset({"buck", "cup", "degree", "pound", "point", "unit"})  # these are read as counted things
+
 # For completing the second half of a comparison.
 PREPOSITIONS = frozenset({"after", "at", "by", "during", "for", "from", "in", "into", "on", "to", "with"})
+BEFORE_A_TIME = frozenset(
+    """( , - a after an before between born by during early for from his her in its late of since than the their through
+    to until year""".split()  # noqa: SIM905
+)
 TIME_WORDS = frozenset({"before", "earlier", "initially", "last", "left", "now", "this", "today", "yesterday"})
 SUBJECTS = frozenset({"he", "i", "it", "she", "there", "they", "we", "you"})
 DETERMINERS = frozenset({"a", "an", "her", "his", "its", "my", "our", "the", "their"})
@@ -110,3 +117,15 @@ ROUNDING_WORDS = dict.fromkeys(("need", "require", "must"), "up") | dict.fromkey
 UNSIZED = frozenset({"more", "numerous", "different", "various", "additional"})  # before a plural, with no number
 LEADS = {"ahead": "more", "behind": "less"}
 GIVING = frozenset({"give", "lend", "sell"})  # what one person loses by these, another gains
+
+# A claim that brings one of these says no more than its story does.
+ANSWER_WORDS = frozenset({"amount", "item", "number", "people", "piece", "thing"})
+# A story with one of these may not have happened.
+MOODS = HEARSAY | frozenset(
+    """according claim deny expect hope if intend may might offer plan promise propose refuse say threaten unless want
+    wish""".split()  # noqa: SIM905
+)
+# A claim that brings one of these may turn a direction, a time or the truth round.
+TELLING_WORDS = frozenset(
+    "away by each every from into last n't never next no not off one out per this to up".split()  # noqa: SIM905
+)

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from solver.symbolic.reading import Interval, Mention, Reading, Word
@@ -62,8 +63,19 @@ def unsized(reading: Reading) -> list[Mention]:
     return found
 
 
+def _undated(year: Mention, words: Sequence[Word]) -> Mention:
+    """In a story, a figure that could be a year is an amount unless a word before it makes it a time."""
+    before = words[max(year.first - 3, 0) : year.first]
+    is_listed = len(before) == 3 and before[1].text.isdecimal()  # "in 2020 and 2021"
+    leads = before[:1] if is_listed else before[-1:]
+    if year.value is None or year.bound or not leads or leads[0].is_title or leads[0].lower in lexicon.BEFORE_A_TIME:
+        return year
+    return replace(year, kind="number")
+
+
 def amounts(reading: Reading) -> list[Mention]:
-    found = [mention for mention in reading.mentions if mention.kind not in _NOT_AMOUNTS]
+    mentions = (_undated(m, reading.words) if m.kind == "year" else m for m in reading.mentions)
+    found = [mention for mention in mentions if mention.kind not in _NOT_AMOUNTS]
     if len(found) > 2 and _announces_a_list(found[0], found[1:], reading.words):
         return found[1:]
     return [mention for mention in found if mention.value != 1 or not _marks_a_rate(mention, found, reading.words)]

@@ -40,6 +40,9 @@ class Scores(NamedTuple):
 
     formulas: NDArray[np.float32]  # problem x formula
     slots: NDArray[np.float32]  # operand, over all problems, x slot
+    # From the encoder alone, as log-odds: that the claim says what the story does not, and that it is a story at all.
+    astray: NDArray[np.float32] | None = None
+    story: NDArray[np.float32] | None = None
 
 
 def pose(pair: ReadPair) -> list[Problem]:

@@ -47,11 +47,16 @@ def _subject(words: list[Word]) -> Word | None:
     return words[1] if opens and (words[2].is_stop or words[2].lemma != words[2].lower) else None
 
 
+def _is_a_year(word: Word) -> bool:
+    return len(word.text) == 4 and word.text.isdecimal()  # amounts are masked
+
+
 def _about_something_else(problem: Problem, new: list[Word]) -> Word | None:
     """A name, a contrast word or a subject that the story lacks."""
     claim, story = problem.question.words, problem.story
     for word in new:
-        if word.lemma in lexicon.CONTRASTS:
+        is_another_year = _is_a_year(word) and any(map(_is_a_year, story))
+        if word.lemma in lexicon.CONTRASTS or is_another_year:
             return word
         # A story that opens with "he" or "they" leaves the name to the claim.
         if _is_name(claim, claim.index(word)):

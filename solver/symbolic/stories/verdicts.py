@@ -71,7 +71,7 @@ def label_answers(problems: Sequence[Problem], answers: Sequence[list[Answer]], 
     return [[next(related) if label is None else label for label in known] for known in labels]
 
 
-def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: list[int]) -> Finding:
+def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: list[int], astray: float) -> Finding:
     claimed = problem.question.claimed
     exact = calculation.is_exact(claimed)
     unlisted = max(1 - sum(answer.probability for answer in answers), 0)
@@ -88,10 +88,13 @@ def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: li
         is_gap = label == NEUTRAL and (answer.tree is None or any(o.mention.kind == "vague" for o in answer.operands))
         mass[label] += answer.probability * (gap_weight if is_gap else credit)
     winner = max(labels, key=mass.__getitem__)
+    answer = answers[labels.index(winner)]
+    mass = [own / sum(mass) * (1 - astray) + astray * (label == NEUTRAL) for label, own in enumerate(mass)]
+    is_astray = winner != NEUTRAL and mass[NEUTRAL] > mass[winner] and astray > 0
+    winner = NEUTRAL if is_astray else winner
     mass = [min(own, mass[winner] * 0.999) if label != winner else own for label, own in enumerate(mass)]
     share = (1 - 3 * _DOUBT) / sum(mass)
-    answer = answers[labels.index(winner)]
-    explanation, evidence = explain(problem, claim, answer, winner, _claimed(problem, answer).negated)
+    explanation, evidence = explain(problem, claim, answer, winner, _claimed(problem, answer).negated, is_astray)
     return Finding(
         (mass[0] * share + _DOUBT, mass[1] * share + _DOUBT, mass[2] * share + _DOUBT), explanation, tuple(evidence)
     )
