@@ -209,3 +209,15 @@ def test_an_amount_that_could_be_a_year_is_an_amount(nli):
 )
 def test_a_calculation_that_misses_the_claims_sense_is_no_support(nli, premise, claim):
     assert nli.check(premise, claim).label != "entailment"
+
+
+def test_a_number_that_names_a_thing_must_be_the_storys(nli):
+    premise = "Class 6 picked 32 figs. Then they picked 9 more figs."
+    assert nli.check(premise, "Class 6 picked 41 figs in all.").label == "entailment"
+    assert "about '2'" in nli.check(premise, "Class 2 picked 41 figs in all.").explanation
+
+
+@pytest.mark.parametrize(("share", "left"), [("half", 15), ("a third", 20), ("exactly two thirds", 10)])
+def test_a_bare_share_is_a_share_of_the_amount_before_it(nli, share, left):
+    verdict = nli.check(f"Ines had 30 figs. She ate {share}.", f"Ines has {left} figs left.")
+    assert (verdict.label, verdict.method) in [("entailment", "scorer"), ("entailment", "encoder")]

@@ -12,13 +12,16 @@ from solver.symbolic.stories.answers import Answer, solve
 from solver.symbolic.stories.formulas import Node, inventory
 from solver.symbolic.stories.intake import Story
 from solver.symbolic.stories.problem import Problem, Scores
+from solver.symbolic.stories.verdicts import Straying
 
 SURE = 0.96  # the linear scorer settles a pair at this confidence
 # In nats. The training problems have more irrelevant amounts, and more claims that repeat a figure, than most do.
 OPERAND_BONUS, REPEAT_PENALTY = 0.8, 1.2
 LINEAR_SHARE = 0.4  # of the scores, when the encoder has been run too
 UNCHECKED = 0.2  # the chance that a claim in other words than its story's is astray, until the encoder has read it
-ASTRAY_MARGIN = 0.0  # in nats, against the encoder's odds of that
+# In nats, against the encoder's odds of that: where the figures agree, and where they do not. A wrong entailment is
+# the worse mistake.
+ASTRAY_MARGINS = 0.0, 3.0
 SUPPOSED = 0.8  # the least chance of it, where the claim leaves out a rumour or a condition
 
 Scorer = Callable[[Sequence[Problem]], Scores]
@@ -36,16 +39,16 @@ def _score(problems: list[Problem], encoder: Scorer | None) -> Scores:
     return scores._replace(slots=scores.slots + OPERAND_BONUS)
 
 
-def _chances_of_straying(problems: list[Problem], scores: Scores) -> list[float]:
-    """For each claim, the chance that it says something that its story does not."""
+def _chances_of_straying(problems: list[Problem], scores: Scores) -> list[Straying]:
     if scores.astray is None:
-        return [0 if echo.keeps_to_the_story(problem) else UNCHECKED for problem in problems]
-    chances = (0.5 + np.tanh((scores.astray - ASTRAY_MARGIN) / 2) / 2).tolist()
-    return [max(chance, SUPPOSED * echo.drops_a_doubt(p)) for p, chance in zip(problems, chances, strict=True)]
+        return [Straying() if echo.keeps_to_the_story(p) else Straying(UNCHECKED, UNCHECKED) for p in problems]
+    chances = 0.5 + np.tanh((scores.astray[:, None] - ASTRAY_MARGINS) / 2) / 2
+    least = [[SUPPOSED * echo.drops_a_doubt(problem)] for problem in problems]
+    return [Straying(*row) for row in np.maximum(chances, least).tolist()]
 
 
 def _conclude(
-    stories: Sequence[Story], answers: list[list[Answer]], astray: Sequence[float], settings: Settings
+    stories: Sequence[Story], answers: list[list[Answer]], astray: Sequence[Straying], settings: Settings
 ) -> list[Finding]:
     """Each story's finding, from the answers to all their problems in turn, and the chance that each is astray."""
     problems = [problem for story in stories for problem in story.problems]
@@ -61,7 +64,7 @@ def judge_by_rule(stories: Sequence[Story], settings: Settings) -> list[Finding 
     ruled = [[ledger.answer(problem) for problem in story.problems] for story in stories]
     taken = [story for story, answers in zip(stories, ruled, strict=True) if all(answers)]
     answers = [[answer] for own in ruled if all(own) for answer in own if answer]
-    findings = iter(_conclude(taken, answers, [0] * len(answers), settings))
+    findings = iter(_conclude(taken, answers, [Straying()] * len(answers), settings))
     return [next(findings) if all(own) else None for own in ruled]
 
 

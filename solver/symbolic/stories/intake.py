@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from solver.finding import NEUTRAL, Finding
 from solver.symbolic.reading import ReadPair
-from solver.symbolic.stories import genre
+from solver.symbolic.stories import genre, sense
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.calculation import is_exact
 from solver.symbolic.stories.problem import Problem, pose
 
 # Log-odds of being a word problem: by the words, and then by the encoder.
 POSSIBLE, PLAUSIBLE, EVEN, LIKELY, CERTAIN = -2.5, -1.2, 0.0, 1.5, 2.5
-ENCODER_IS_SURE = 5.0
+ENCODER_IS_SURE = 4.0
 _MANY_FIGURES = 7
 
 
@@ -76,5 +76,7 @@ def yields(story: Story, best: Answer) -> bool:
         return True  # the claim restates a figure, and the question is what it is about
     if question.claimed.text and not is_exact(question.claimed) and best.probability < 0.5:
         return True  # many a wrong equation meets a bound
+    if best.tree and sense.adds_unlike_amounts(best.tree, best):
+        return True  # the scorers found nothing better
     # Unlike measures in one equation are the mark of a report.
     return bool(best.tree and best.result is None and question.claimed.kind != "money")

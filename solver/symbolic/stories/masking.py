@@ -81,13 +81,23 @@ def amounts(reading: Reading) -> list[Mention]:
     return [mention for mention in found if mention.value != 1 or not _marks_a_rate(mention, found, reading.words)]
 
 
+def is_a_spelt_fraction(mention: Mention) -> bool:
+    return mention.kind == "number" and bool(mention.parts) and not any(map(str.isdigit, mention.text))
+
+
+def _is_a_bare_share(mention: Mention, words: Sequence[Word]) -> bool:
+    """Whether a fraction in words ends its clause, as in "she ate a third", and so has an unspoken "of them"."""
+    return is_a_spelt_fraction(mention) and all(word.is_punct for word in words[mention.last : mention.last + 1])
+
+
 def is_share(mention: Mention, words: Sequence[Word]) -> bool:
     """Whether the amount is a part of another, as in "20% of" or "a third of"."""
     if mention.kind == "percent":
         return True
     after = mention.number_last
     proper = mention.value is not None and 0 < mention.value < 1 and mention.unit is None
-    return proper and mention.kind != "multiple" and after < len(words) and words[after].lower in ("of", "the")
+    is_of_something = find(words, ("of", "the"), after, after + 1) >= 0 or _is_a_bare_share(mention, words)
+    return proper and mention.kind != "multiple" and is_of_something
 
 
 def mask(
@@ -109,6 +119,8 @@ def mask(
             ]
         elif is_share(mention, words):
             unit = [plain("%")]
+            if mention is not asked and _is_a_bare_share(mention, words):
+                unit += plain("of", False), plain("them", False)
         masked += unit
         done = mention.last
         done += mention.kind == "multiple" and find(words, ("more",), done, done + 1) >= 0  # means "times as many"

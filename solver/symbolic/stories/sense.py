@@ -6,6 +6,7 @@ from solver.symbolic.reading import Mention
 from solver.symbolic.stories import lexicon
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.formulas import Node, steps
+from solver.symbolic.stories.masking import is_a_spelt_fraction
 from solver.symbolic.stories.problem import Problem
 
 _SENSELESS = 0.03  # what is left of such an equation's probability
@@ -20,10 +21,14 @@ def _mentions(node: Node, answer: Answer) -> list[Mention]:
     return [answer.operands[child.number].mention for child in node.children if child.operation == "slot"]
 
 
-def _adds_things_to_a_measure(tree: Node, answer: Answer) -> bool:
-    """32 biscuits + 16 minutes."""
+def _is_a_share(mention: Mention) -> bool:
+    return mention.kind == "percent" or is_a_spelt_fraction(mention)
+
+
+def adds_unlike_amounts(tree: Node, answer: Answer) -> bool:
+    """32 biscuits + 16 minutes, or 320 pages - half."""
     sums = (_mentions(step, answer) for step in steps(tree) if step.operation in ("+", "-"))
-    return any(any(map(_is_a_thing, terms)) and any(term.unit for term in terms) for terms in sums)
+    return any(any(map(_is_a_thing, terms)) and any(term.unit or _is_a_share(term) for term in terms) for terms in sums)
 
 
 def _shared_over(problem: Problem) -> set[str]:
@@ -42,12 +47,10 @@ def _gives_all_for_each(tree: Node, answer: Answer, shared_over: set[str]) -> bo
 def reweigh(problem: Problem, answers: list[Answer]) -> list[Answer]:
     """The answers, best first, with the probability of the senseless ones shared among the others."""
     shared_over = _shared_over(problem)
-    if not shared_over and not any(operand.mention.unit for operand in problem.operands):
+    if not shared_over and not any(mention.unit or _is_a_share(mention) for mention, _, _ in problem.operands):
         return answers
     weights = [
-        _SENSELESS
-        if a.tree and (_adds_things_to_a_measure(a.tree, a) or _gives_all_for_each(a.tree, a, shared_over))
-        else 1
+        _SENSELESS if a.tree and (adds_unlike_amounts(a.tree, a) or _gives_all_for_each(a.tree, a, shared_over)) else 1
         for a in answers
     ]
     total = 1 - sum(answer.probability * (1 - weight) for answer, weight in zip(answers, weights, strict=True))

@@ -1,5 +1,7 @@
 """Finds a person, thing or time in the claim that the story is silent on. No calculation supports such a claim."""
 
+from itertools import pairwise
+
 from solver.symbolic.reading import Mention, Word
 from solver.symbolic.stories import lexicon
 from solver.symbolic.stories.answers import Answer
@@ -9,7 +11,6 @@ from solver.symbolic.stories.problem import Problem, cues
 from solver_kernels import story_features as flag
 
 _ADDITIVE = frozenset({"slot", "+", "-", "negate"})
-_CHANGE = flag.GAIN | flag.LOSS
 _ABSTRACT = flag.TOTAL | flag.MONEY | flag.NOW | flag.START | flag.RATE
 
 
@@ -51,12 +52,18 @@ def _is_a_year(word: Word) -> bool:
     return len(word.text) == 4 and word.text.isdecimal()  # amounts are masked
 
 
+def _numbered(words: list[Word]) -> dict[Word, str]:
+    """The "4" of each "Class 4", with what it numbers."""
+    return {number: name.lemma for name, number in pairwise(words) if name.is_title and number.lemma.isdecimal()}
+
+
 def _about_something_else(problem: Problem, new: list[Word]) -> Word | None:
     """A name, a contrast word or a subject that the story lacks."""
     claim, story = problem.question.words, problem.story
     for word in new:
         is_another_year = _is_a_year(word) and any(map(_is_a_year, story))
-        if word.lemma in lexicon.CONTRASTS or is_another_year:
+        is_another_one = word.lemma.isdecimal() and _numbered(claim).get(word) in _numbered(story).values()
+        if word.lemma in lexicon.CONTRASTS or is_another_year or is_another_one:
             return word
         # A story that opens with "he" or "they" leaves the name to the claim.
         if _is_name(claim, claim.index(word)):
@@ -82,17 +89,6 @@ def _counts_something_else(problem: Problem, new: list[Word], answer: Answer) ->
         return word if len(nouns) == 1 else None
     shares = answer.tree.operation == "/" and any(cues(other) & flag.RATE for other in problem.question.words)
     return word if shares and answer.operands[0].mention.noun else None
-
-
-def _opposite_verb(problem: Problem, new: list[Word], answer: Answer) -> Word | None:
-    """The claim's "sold", where the equation adds up what was only ever bought."""
-    claim = problem.question.words
-    verb = claim[claim.index(ASKED) - 1]
-    if verb not in new or problem.question.claimed.kind != "count" or answer.tree is None:
-        return None
-    claimed, told = cues(verb) & _CHANGE, {cues(word) & _CHANGE for word in problem.story} - {0}
-    only_adds = all(step.operation in ("slot", "+") for step in steps(answer.tree))
-    return verb if claimed and told and claimed not in told and only_adds else None
 
 
 def _unpriced(problem: Problem) -> Word | None:
@@ -137,8 +133,5 @@ def mark(problem: Problem, answers: list[Answer]) -> list[Answer]:
     stranger = _about_something_else(problem, new) or _unpriced(problem)
     if not (new or pools or stranger):
         return answers
-    found = [
-        stranger or _counts_something_else(problem, new, a) or _opposite_verb(problem, new, a) or _unsplit(pools, a)
-        for a in answers
-    ]
+    found = [stranger or _counts_something_else(problem, new, a) or _unsplit(pools, a) for a in answers]
     return [answer._replace(stranger=word) if word else answer for answer, word in zip(answers, found, strict=True)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Finding
 from solver.settings import Settings
@@ -20,6 +21,13 @@ MATCH_WEIGHT = 4.0
 GAP_WEIGHT_IN_COMPARISONS = 0.15  # the scorers see gaps in hard comparisons far more often than there are any
 _PARAPHRASE = 0.04
 _DOUBT = 0.01  # no reading of a story is certain
+
+
+class Straying(NamedTuple):
+    """The chance that a claim says something that its story does not."""
+
+    if_borne_out: float = 0  # by the figures
+    otherwise: float = 0
 
 
 def _claimed(problem: Problem, answer: Answer) -> Mention:
@@ -71,7 +79,7 @@ def label_answers(problems: Sequence[Problem], answers: Sequence[list[Answer]], 
     return [[next(related) if label is None else label for label in known] for known in labels]
 
 
-def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: list[int], astray: float) -> Finding:
+def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: list[int], straying: Straying) -> Finding:
     claimed = problem.question.claimed
     exact = calculation.is_exact(claimed)
     unlisted = max(1 - sum(answer.probability for answer in answers), 0)
@@ -89,6 +97,7 @@ def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: li
         mass[label] += answer.probability * (gap_weight if is_gap else credit)
     winner = max(labels, key=mass.__getitem__)
     answer = answers[labels.index(winner)]
+    astray = straying.if_borne_out if winner == ENTAILMENT else straying.otherwise
     mass = [own / sum(mass) * (1 - astray) + astray * (label == NEUTRAL) for label, own in enumerate(mass)]
     is_astray = winner != NEUTRAL and mass[NEUTRAL] > mass[winner] and astray > 0
     winner = NEUTRAL if is_astray else winner
