@@ -221,3 +221,26 @@ def test_a_number_that_names_a_thing_must_be_the_storys(nli):
 def test_a_bare_share_is_a_share_of_the_amount_before_it(nli, share, left):
     verdict = nli.check(f"Ines had 30 figs. She ate {share}.", f"Ines has {left} figs left.")
     assert (verdict.label, verdict.method) in [("entailment", "scorer"), ("entailment", "encoder")]
+
+
+@pytest.mark.parametrize(
+    ("premise", "claim"),
+    [
+        (
+            "Longcase clock, 1764. It stands 7 feet 6 inches tall and runs for eight days on one winding.",
+            "The clock is 90 inches in height.",
+        ),
+        (
+            "The Board consists of eleven directors, each elected for three years. Seven directors form a quorum. "
+            "The Board met five times in 2022.",
+            "All eleven directors attended the first meeting of 2022.",
+        ),
+        (
+            "For the brine, dissolve 60 g of salt and 20 g of sugar in 2 litres of water. Leave the pork in it for "
+            "36 hours, turning it twice.",
+            "The meat sits in the brine for a day and a half.",
+        ),
+    ],
+)
+def test_no_equation_is_forced_on_text_that_is_no_word_problem(nli, premise, claim):
+    assert nli.check(premise, claim).method in ("rule", "model")

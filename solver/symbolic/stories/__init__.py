@@ -81,12 +81,13 @@ def judge_by_scorer(
     findings: list[Finding | None] = []
     first = 0
     for story, finding in zip(stories, _conclude(stories, answers, astray, settings), strict=True):
+        best = answers[first][0]
         if scores.story is not None:
-            is_kept = intake.is_confirmed(story, float(scores.story[first]), finding)
-            findings.append(finding if is_kept and not intake.yields(story, answers[first][0]) else None)
+            is_kept = intake.is_confirmed(story, float(scores.story[first]), best, finding)
+            findings.append(finding if is_kept and not intake.yields(story, best) else None)
         elif max(finding.probabilities) < SURE or not intake.is_plainly_a_story(story):
             findings.append(finding._replace(settled=False))
         else:
-            findings.append(None if intake.yields(story, answers[first][0]) else finding)
+            findings.append(None if intake.yields(story, best) else finding)
         first += len(story.problems)
     return findings

@@ -12,7 +12,8 @@ from solver.symbolic.stories.problem import Problem, pose
 
 # Log-odds of being a word problem: by the words, and then by the encoder.
 POSSIBLE, PLAUSIBLE, EVEN, LIKELY, CERTAIN = -2.5, -1.2, 0.0, 1.5, 2.5
-ENCODER_IS_SURE = 4.0
+ENCODER_IS_SURE, ENCODER_IS_CERTAIN = 4.0, 9.0
+_CLEAR_EQUATION = 0.6  # its probability
 _MANY_FIGURES = 7
 
 
@@ -59,8 +60,10 @@ def is_plainly_a_story(story: Story) -> bool:
     return story.odds >= (CERTAIN if _has_the_marks_of_a_report(story.problems[0]) else LIKELY)
 
 
-def is_confirmed(story: Story, encoder_odds: float, finding: Finding) -> bool:
+def is_confirmed(story: Story, encoder_odds: float, best: Answer, finding: Finding) -> bool:
     """Whether the words and the encoder together show a word problem. The scorers find gaps in most real evidence."""
+    if encoder_odds < ENCODER_IS_CERTAIN and best.probability < _CLEAR_EQUATION:
+        return False  # a recipe or a contract reads much like a story, but no equation stands out
     if encoder_odds < ENCODER_IS_SURE:
         return encoder_odds > 0 and story.odds >= CERTAIN
     if not _has_the_marks_of_a_report(story.problems[0]):
