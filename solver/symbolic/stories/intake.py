@@ -62,7 +62,7 @@ def is_plainly_a_story(story: Story) -> bool:
 
 def is_confirmed(story: Story, encoder_odds: float, best: Answer, finding: Finding) -> bool:
     """Whether the words and the encoder together show a word problem. The scorers find gaps in most real evidence."""
-    if encoder_odds < ENCODER_IS_CERTAIN and best.probability < _CLEAR_EQUATION:
+    if encoder_odds < ENCODER_IS_CERTAIN and best.probability < _CLEAR_EQUATION and not best.stranger:
         return False  # a recipe or a contract reads much like a story, but no equation stands out
     if encoder_odds < ENCODER_IS_SURE:
         return encoder_odds > 0 and story.odds >= CERTAIN
