@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.errors import InputError, LimitError
-from solver.finding import LABELS, Finding
+from solver.finding import ENTAILMENT, LABELS, Finding
 from solver.fusion.alone import CONFLICT, ask, most_decisive, window_spans
 from solver.fusion.focus import focus
 from solver.fusion.probes import Note, Probe, annotated, probes
@@ -23,6 +23,7 @@ FITTED_MODELS = ("base", "large")
 _LOG_SCALE = 4
 _FLOOR = 1e-3
 _OPEN = np.array([0.03, 0.94, 0.03])
+_REFUTED = np.array([0.03, 0.03, 0.94])
 
 
 class Plan(NamedTuple):
@@ -77,8 +78,10 @@ def combine(combiner: Scorer, rows: Sequence[Features]) -> np.ndarray:
     for at, row in enumerate(rows):
         if not row["has figures"]:
             result[at] = softmax(np.log([row[f"model {label}"] + 1e-12 for label in LABELS]) / combiner.temperature)
-        elif _only_overlaps(row) or _fits_in_figures_only(row):
+        elif _only_overlaps(row) or _fits_in_figures_only(row) or _fits_another_owner(row):
             result[at] = (result[at] + _OPEN * 2) / 3
+        elif row.get("an item fails") and result[at].argmax() == ENTAILMENT:  # models are content with one that fits
+            result[at] = (result[at] + _REFUTED * 2) / 3
     return result
 
 
@@ -90,6 +93,12 @@ def _only_overlaps(row: Features) -> bool:
 def _fits_in_figures_only(row: Features) -> bool:
     """Models overlook the "if" or "allegedly" that a matching figure stands under, and the "was" of "was paid"."""
     return bool(row.get("entailed") and (row.get("only supposed") or row.get("handover turned")))
+
+
+def _fits_another_owner(row: Features) -> bool:
+    """A figure that the evidence ties to someone else is no reason to overrule a model that sees no support."""
+    is_elsewhere = row.get("owner_missed") and row.get("other_owner") and row.get("name_elsewhere", 0) > 0.5
+    return bool(row.get("entailed") and is_elsewhere and row["model entailment"] < 0.5)
 
 
 def fuse(model: Model, analyses: Sequence[Analysis]) -> list[Finding | InputError]:

@@ -171,9 +171,12 @@ def _flipped(interval: Interval, negated: bool) -> tuple[Interval, bool]:
 def _whole(interval: Interval) -> Interval:
     """Among whole things, "more than 5" is "at least 6"."""
     low, high, low_closed, high_closed = interval
-    if high is None and isinstance(low, int):
-        return Interval(low + (not low_closed), None)
-    return Interval(None, high - (not high_closed)) if low is None and isinstance(high, int) else interval
+    if low is not None and low.denominator == 1 and not low_closed:
+        low, low_closed = low + 1, True
+    if high is not None and high.denominator == 1 and not high_closed:
+        high, high_closed = high - 1, True
+    is_empty = low is not None and high is not None and low > high
+    return interval if is_empty else Interval(low, high, low_closed, high_closed)
 
 
 def _roundings(

@@ -59,7 +59,16 @@ CORPUS = {
     },
     "The Z2 weighs 900 g. The X4 weighs 700 g.": {"The X4 weighs 700 g.": E, "The Z2 weighs 700 g.": C},
     "A fee of 60 cents, together with a levy of 15 cents, is due.": {"The fee and levy add up to $0.75.": E},
-    "Imra scored 10, 14 and 21 points in the playoffs.": {"Imra averaged 15 points in the playoffs.": E},
+    "Imra scored 10, 14 and 21 points in the playoffs.": {
+        "Imra averaged 15 points in the playoffs.": E,
+        "Imra scored more than 9 points in every game of the playoffs.": E,
+        "Imra scored more than 12 points in every game of the playoffs.": C,
+    },
+    "The seven sacks weigh 9, 8, 9, 7, 9, 8 and 2 kg.": {"All the sacks weigh more than 6 kg.": C},
+    "Adults pay $40 and children pay $15.": {"All adults pay over $30.": E},
+    "The club paid a late bonus of $60, and an early bonus of $25 for the season.": {
+        "The bonuses for the season add up to $85, including the late one.": E
+    },
     "A $12,000 prize was shared equally by four poets.": {"Each poet got $3,000.": E, "Each poet got $4,000.": C},
     "Avel sold 900 kites, Brod 300 and Cusk 450.": {
         "Avel sold three times as many kites as Brod.": E,

@@ -5,6 +5,7 @@ import pytest
 from solver.errors import LimitError
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL
 from solver.fusion import fuse, model_alone
+from solver.fusion.combiner import combine, combiner_for
 from solver.pair import Pair
 from solver.settings import Settings
 from solver.symbolic.claims import analyse
@@ -38,6 +39,19 @@ def test_bounds_that_only_overlap_stay_neutral_whatever_the_model_says(fused, wo
     premise = "The mill employs over 300 weavers, and 400 looms stand idle."
     [finding] = fused(word_model("base"), (premise, "The mill employs over 400 weavers."))
     assert label(finding) == NEUTRAL
+
+
+def test_one_item_out_of_bounds_refutes_a_claim_about_all(fused, word_model):
+    premise = "The walls are 12 m and 15 m long. Both are mossy all over."
+    fits, fails = fused(word_model("base"), *((premise, f"Both walls are over {n} m long.") for n in (11, 13)))
+    assert (label(fits), label(fails)) == (ENTAILMENT, CONTRADICTION)
+
+
+def test_another_owners_figure_does_not_overrule_a_doubting_model():
+    row = {"has figures": 1, "entailed": 1, "entailed odds": 1, "probe entailment": 1, "probe backs entailment": 1}
+    row |= {"share": 1, "model entailment": 0.1, "model neutral": 0.9}
+    elsewhere = row | {"owner_missed": 1, "other_owner": 1, "name_elsewhere": 0.8}
+    assert combine(combiner_for("base"), [row, elsewhere]).argmax(axis=1).tolist() == [ENTAILMENT, NEUTRAL]
 
 
 def test_a_probe_holds_the_evidences_figure_and_the_computed_value(fused, word_model):

@@ -95,6 +95,7 @@ NOT_QUANTITIES = (
     "COVID-19|the blue one|each one|no one|one of the best|version 2.10.3|a Boeing 737|on Route 66|its 737s"
     "|call 555-0123|open 24/7|a 3D film|in Formula One|see page 5|in 1956|on 3/15/2020|on 4 July|at 9:15 am"
     "|a grand total|a grand, old house|a Grand Prix|the 1980s|a%2E2011"
+    "|the late one|the cheaper one|the only one"
     "|COVID-19.Then|it from about 1953|Acme First Call|a 7-Eleven"
     "|it at half past five|frames per second|the 19th century|it from 1189 to 1194"
     "|Python 3.11|221B Baker Street|it on +44 20 7946 0958|it on (555) 123-4567|0x1F|the film Toy Story 3 opens"
@@ -240,3 +241,8 @@ def test_lemmas():
     words = "baked walked stopped carries boxes knives children gave sharing added opened used glass filled"
     bases = "bake walk stop carry box knife child give share add open use glass fill"
     assert list(map(lemma, words.split())) == bases.split()
+
+
+@pytest.mark.parametrize("text", ["Ivo has figs and the girl one.", "Ivo gave the girl one."])
+def test_one_after_its_holder_is_a_count(text):
+    assert [quantity.text for quantity in quantities(text)] == ["one"]

@@ -35,6 +35,10 @@ SOLVED = [
 ]
 
 JUDGED = [
+    ("More than half of the 60 campers left early.", "More than 30 campers left early.", "entailment"),
+    ("Less than half of the 60 campers left early.", "Fewer than 30 campers left early.", "entailment"),
+    ("Each child had 5 figs and got 7 more.", "Each child has over 10 figs.", "entailment"),
+    ("The three parcels weigh 4, 6 and 7.5 kg.", "All three parcels together weigh over 15 kg.", "entailment"),
     ("Imogen had 14 conkers and found some more.", "Imogen has 23 conkers now.", "neutral"),
     ("Imogen had more than 14 conkers and found 9 more.", "Imogen has 30 conkers now.", "neutral"),
     ("Imogen had more than 14 conkers and found 9 more.", "Imogen has more than 20 conkers now.", "entailment"),
@@ -244,3 +248,16 @@ def test_a_bare_share_is_a_share_of_the_amount_before_it(nli, share, left):
 )
 def test_no_equation_is_forced_on_text_that_is_no_word_problem(nli, premise, claim):
     assert nli.check(premise, claim).method in ("rule", "model")
+
+
+@pytest.mark.parametrize(
+    ("premise", "claim"),
+    [
+        ("The three parcels weigh 4, 6 and 7.5 kg.", "All three parcels weigh over 10 kg."),
+        ("Avel sold 900 kites, Brod 300 and Cusk 450.", "Both Avel and Brod sold over 400 kites."),
+    ],
+)
+def test_a_bound_on_each_is_not_set_against_the_sum(nli, premise, claim):
+    verdict = nli.check(premise, claim)
+    assert verdict.label != "entailment"
+    assert "+" not in verdict.explanation

@@ -16,9 +16,11 @@ from solver.symbolic.claims.candidates import candidates
 from solver.symbolic.claims.comparisons import Ranking, rank
 from solver.symbolic.claims.facts import Fact, Text
 from solver.symbolic.claims.study import study
+from solver.symbolic.claims.totals import listed_with
 from solver.symbolic.reading import Mention, ReadPair
 from solver.symbolic.relations import relate
 from solver.symbolic.scope import obstacle
+from solver.symbolic.universals import bounds_each
 
 SHORTLIST = 5
 MOST_FIGURES = 32  # of one claim. Each is matched against every fact, so a longer claim is left to the model
@@ -42,6 +44,7 @@ class Check:
     nothing: Signals
     nothing_score: float
     unmatched: float = 1  # the probability that no fact is about it
+    items: Sequence[Fact] = ()  # a list of which every one has to bear it out
 
     def odds(self) -> Probabilities:
         """The chance of each label, over the possible alignments."""
@@ -82,6 +85,7 @@ def examine(pairs: Sequence[ReadPair], settings: Settings, weights: Sequence[flo
                 comparable.append(match)
         check.matches = comparable
         if comparable:
+            _mind_every_item(check)
             _mind_the_scope(comparable[0], check.target.mention)
         _share_out(check)
     return cases
@@ -102,11 +106,25 @@ def _align(pair: ReadPair, weights: Sequence[float]) -> Case:
         matcher = Matcher(target, claim, vocabulary, names)
         facts = [fact for passage in passages for fact in candidates(target, claim, passage)]
         matcher.survey(facts)
-        matches = (Match(f, signals := matcher.signals(f), sum(map(mul, signals, weights))) for f in facts)
+        matches = [Match(f, signals := matcher.signals(f), sum(map(mul, signals, weights))) for f in facts]
         nothing = matcher.nothing()
         best = nlargest(SHORTLIST, matches, key=lambda match: match.score)
-        case.checks.append(Check(target, best, nothing, sum(map(mul, nothing, weights))))
+        items = _bounded_items(case, target, best)
+        best += [match for match in matches if match.fact in items and match not in best]
+        case.checks.append(Check(target, best, nothing, sum(map(mul, nothing, weights)), items=items))
     return case
+
+
+def _bounded_items(case: Case, target: Fact, best: Sequence[Match]) -> list[Fact]:
+    """The list that a claim such as "both walls are over 3 m" is about, or nothing for any other claim."""
+    if (
+        not best
+        or target.moment
+        or not bounds_each(case.claim.reading, target.mention, best[0].fact.reading, best[0].fact.mention)
+    ):
+        return []
+    text = case.text_of(anchor := best[0].fact.sources[0])
+    return listed_with(anchor, target, case.claim, text) if anchor in text.facts else []
 
 
 def _targets(claim: Text) -> list[Fact]:
@@ -166,6 +184,17 @@ def _verdict(fact: Fact, target: Fact, label: int, reason: str) -> tuple[int, st
         stated, claimed = ("up", "down")[:: fact.role.direction]
         return CONTRADICTION, f'"{fact.mention.text}" goes with a move {stated}, but the claim says {claimed}'
     return label, reason
+
+
+def _mind_every_item(check: Check) -> None:
+    """The item that bears the claim out least speaks for the list."""
+    listed = [match for match in check.matches if match.fact in check.items]
+    if len(listed) < 2:
+        return
+    weakest = min(listed, key=lambda match: (CONTRADICTION, NEUTRAL, ENTAILMENT).index(match.label))
+    weakest.score = check.matches[0].score
+    others = [m for m in check.matches if m not in listed and set(m.fact.sources).isdisjoint(check.items)]
+    check.matches[:] = [weakest, *others]
 
 
 def _mind_the_scope(match: Match, claimed: Mention) -> None:

@@ -87,6 +87,11 @@ def _together(checks: Sequence[Check]) -> Features:
     return {
         "several figures": len(checks) > 1,
         "one fact for two": len({id(match.fact) for match in best}) < len(best),
+        "an item fails": any(
+            len(check.items) > 1 and match.label == CONTRADICTION and match.fact in check.items and match.share > 0.5
+            for check in checks
+            for match in check.matches[:1]
+        ),
         "a setting fails": len(checks) > 1 and any(map(_is_a_setting, failed)),
     }
 

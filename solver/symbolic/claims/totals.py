@@ -27,7 +27,10 @@ def total_facts(target: Fact, claim: Text, evidence: Text, anchor: Fact) -> Iter
     nearby = evidence.facts[max(0, at - _REACH) : at + _REACH]
     averages = bool(lemmas & lexicon.AVERAGES)
     if len(items) > 1:
-        named = _named(items, target, claim)
+        # A total "including the levy" is of the whole list, whatever it names.
+        named = (
+            [] if "including" in claim.lemmas and _asks_for_a_total(words, evidence) else _named(items, target, claim)
+        )
         if averages and not any("average" in item.terms for item in items):
             yield from _sum(named if len(named) > 1 else items, True, divided=True)
         elif (lemmas & lexicon.DIFFERENCES) - evidence.lemmas and len(items) == 2:
@@ -42,6 +45,16 @@ def total_facts(target: Fact, claim: Text, evidence: Text, anchor: Fact) -> Iter
     if averages or lemmas & lexicon.DISTRIBUTIVES:
         yield from _per(target, anchor, nearby, averages or bool(evidence.lemmas & lexicon.EVEN_SPLITS))
     yield from _price_times_count(anchor, nearby)
+
+
+def listed_with(anchor: Fact, target: Fact, claim: Text, evidence: Text) -> list[Fact]:
+    """The anchor's list if it is of bare figures ("4, 6 and 7 kg"), or else those items that the claim names."""
+    items = _list_around(anchor, evidence.facts)
+    words = anchor.reading.words
+    between = (word for one, other in pairwise(items) for word in words[one.mention.last : other.mention.first])
+    if all(word.lower in (",", "and") or stem(word.lemma) == items[-1].noun for word in between):
+        return items
+    return _named(items, target, claim)
 
 
 def _asks_for_a_total(words: Sequence[Word], evidence: Text) -> bool:

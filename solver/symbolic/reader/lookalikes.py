@@ -17,6 +17,7 @@ _SET_PHRASE = r"(?:24/7|9/11|50/50)\b(?!/)"
 _CODE = re.compile("|".join((_SERIAL, _TELEPHONE, _RACE_TIME, _ADDRESS, _SET_PHRASE)))
 _URL_ESCAPE = re.compile(r"\d[A-F]")
 _GROUPED = re.compile(r"\d{1,3}(?:\.\d{3})+")
+_BEFORE_A_HOLDER = wordset("and , give hand lend sell send offer pay owe")
 _BEFORE_THE_PRONOUN = DEFINITE | wordset("each every which no any another other last next either neither")
 _AFTER_THE_PRONOUN = MODALS | wordset("another 's who that")
 _LABELS = wording.LABELS | wording.NAMES
@@ -116,6 +117,8 @@ def _is_pronoun(c: Cursor, i: int) -> bool:
         return True
     described = not c.words[i - 1].is_stop and (c.words[i - 2].lower in DEFINITE or c.words[i - 2].lower in ("a", "an"))
     ends_phrase = c.words[i + 1].is_stop or c.words[i + 1].is_punct or c.words[i + 1].lower[-2:] == "ed"
+    if ends_phrase and c.words[i - 2].lower == "the" and c.words[i - 3].lemma not in _BEFORE_A_HOLDER:
+        return True  # "the late one", but not "Ivo has two and the girl one"
     return (
         before in wording.ADJECTIVES
         and (described or ends_phrase)

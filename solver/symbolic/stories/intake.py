@@ -8,7 +8,9 @@ from solver.symbolic.reading import ReadPair
 from solver.symbolic.stories import genre, sense
 from solver.symbolic.stories.answers import Answer
 from solver.symbolic.stories.calculation import is_exact
+from solver.symbolic.stories.formulas import steps
 from solver.symbolic.stories.problem import Problem, pose
+from solver.symbolic.universals import bounds_each
 
 # Log-odds of being a word problem: by the words, and then by the encoder.
 POSSIBLE, PLAUSIBLE, EVEN, LIKELY, CERTAIN = -2.5, -1.2, 0.0, 1.5, 2.5
@@ -72,6 +74,12 @@ def is_confirmed(story: Story, encoder_odds: float, best: Answer, finding: Findi
     return story.odds >= (LIKELY if is_neutral else PLAUSIBLE)
 
 
+def _bounds_a_list(story: Story, best: Answer) -> bool:
+    is_sum = best.tree is not None and all(step.operation in ("+", "slot") for step in steps(best.tree))
+    claimed = story.problems[0].question.claimed
+    return is_sum and all(bounds_each(story.pair.claim, claimed, o.reading, o.mention) for o in best.operands)
+
+
 def yields(story: Story, best: Answer) -> bool:
     """Whether the claims stage will judge the pair better, word problem or not."""
     question = story.problems[0].question
@@ -81,5 +89,7 @@ def yields(story: Story, best: Answer) -> bool:
         return True  # many a wrong equation meets a bound
     if best.tree and sense.adds_unlike_amounts(best.tree, best):
         return True  # the scorers found nothing better
+    if len(best.operands) > 1 and _bounds_a_list(story, best):
+        return True  # each figure has to meet the bound, and there is nothing to calculate
     # Unlike measures in one equation are the mark of a report.
     return bool(best.tree and best.result is None and question.claimed.kind != "money")
