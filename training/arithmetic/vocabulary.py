@@ -54,7 +54,7 @@ TWO_SOURCES = (
     "from one place and {w} from another",
     "on Monday and {w} on Tuesday",
     "in the first batch and {w} in the second",
-    "in the morning and {w} more in the afternoon",
+    "before lunch and {w} more in the afternoon",
 )
 STRANGERS = members("""
     beetle tractor bakery plumber library rival neighbor coach ferry printer hotel clinic goat nephew waitress
