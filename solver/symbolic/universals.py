@@ -1,11 +1,16 @@
 """Tells a bound on each of several things ("both walls are over 3 m") from one on their total."""
 
+from itertools import pairwise
+
+from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reading import Mention, Reading
 
-_UNIVERSALS = frozenset({"all", "both", "each", "every"})
-_LEADS = frozenset({"in", "on", "at", "during"})
-_COLLECTIVES = frozenset({"total", "together", "altogether", "combined", "overall", "told", "average", "averaged"})
-_RATES = frozenset({"each", "every", "per", "apiece"})
+TOTALS = wordset("total totalled totaled altogether combine combined together overall sum aggregate jointly")
+TOTAL_PHRASES = {("in", "all"), ("between", "them"), ("add", "up"), ("all", "told")}
+AVERAGES = wordset("average averaged mean")
+DISTRIBUTIVES = wordset("each per apiece every")
+_UNIVERSALS = wordset("all both each every")
+_LEADS = wordset("in on at during")
 
 
 def bounds_each(claim: Reading, claimed: Mention, evidence: Reading, stated: Mention) -> bool:
@@ -17,8 +22,10 @@ def bounds_each(claim: Reading, claimed: Mention, evidence: Reading, stated: Men
         word.lower in _UNIVERSALS and not words[at + 1].is_punct and (at == 0 or words[at - 1].lower in _LEADS)
         for at, word in enumerate(words[:-1])
     )
-    if not is_universal or any(word.lower in _COLLECTIVES or word.lemma == "add" for word in words):
+    lemmas = [word.lemma for word in words]
+    phrases = TOTAL_PHRASES - {("in", "all")}  # which also opens "in all three games"
+    if not (is_universal and (TOTALS | AVERAGES).isdisjoint(lemmas) and phrases.isdisjoint(pairwise(lemmas))):
         return False
     first = max(start for start in evidence.sentences if start <= stated.first)
     last = min((start for start in evidence.sentences if start > stated.first), default=len(evidence.words))
-    return not any(word.lower in _RATES for word in evidence.words[first:last])
+    return not any(word.lower in DISTRIBUTIVES for word in evidence.words[first:last])

@@ -52,6 +52,8 @@ CORPUS = {
         "The orchard has 60 trees in total.": E,
         "The orchard has 42 trees in total.": C,
         "The orchard's pear and plum trees total 30.": E,
+        "The orchard's pear and plum trees total 30, including saplings.": E,
+        "The orchard's pear and plum trees total 60, including saplings.": C,
         "The orchard has 6 more plum trees than pear trees.": E,
         "The orchard has 6 more pear trees than plum trees.": C,
         "The orchard has more apple trees than plum trees.": E,

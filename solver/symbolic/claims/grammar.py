@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from solver.symbolic import universals
 from solver.symbolic.claims import lexicon
 from solver.symbolic.claims.facts import Fact, Text
 from solver.symbolic.order import exchanges
@@ -9,8 +10,8 @@ from solver.symbolic.scope import is_only_supposed, is_past
 
 _TELLING = lexicon.RESTRICTIONS | lexicon.DOUBTS | lexicon.DIRECTED
 _MOVING = {"than", *lexicon.COMPARATIVES, *lexicon.CHANGES.keys() - lexicon.WEAK_CHANGES}
-_MOODS = lexicon.NEGATIONS | lexicon.FUTURE | lexicon.DISTRIBUTIVES
-_ALL = lexicon.TOTALS | {"all", "between"}
+_MOODS = lexicon.NEGATIONS | lexicon.FUTURE | universals.DISTRIBUTIVES
+_ALL = universals.TOTALS | {"all", "between"}
 _UNSETTLED = lexicon.DOUBTS | lexicon.FORECASTS | lexicon.INTENTIONS
 
 
@@ -79,7 +80,7 @@ def differences(claim: Text, target: Fact, evidence: Text, fact: Fact) -> dict[s
     claimed = _small_words(claim, 0, len(claim.concepts))
     exchanged, turned = exchanges_roles(claim, evidence, fact), _is_passive(target) != _is_passive(fact)
     sentence = evidence.reading.words[slice(*evidence.sentences[fact.sentence])]
-    shares_out = [not words.isdisjoint(lexicon.DISTRIBUTIVES) for words in (stated, claimed)]
+    shares_out = [not words.isdisjoint(universals.DISTRIBUTIVES) for words in (stated, claimed)]
     says_all = [not words.isdisjoint(_ALL) for words in (stated, claimed)]
     return {
         "roles exchanged": exchanged and not turned and claim.vocabulary <= evidence.vocabulary,

@@ -52,17 +52,13 @@ AGE_WORDS = wordset("older younger oldest youngest")
 FIXED_POINTS = wordset("zero freezing sea surface ground")
 
 # Words that ask for a calculation.
-TOTALS = wordset("total totalled totaled altogether combine combined together overall sum aggregate jointly")
 STATED_TOTALS = wordset("total overall combine")  # in the evidence, these mark a figure that is a sum already
-TOTAL_PHRASES = {("in", "all"), ("between", "them"), ("add", "up"), ("all", "told")}
-AVERAGES = wordset("average averaged mean")
 DIFFERENCES = wordset("deficit surplus gap difference shortfall lead margin")
 REMAINDERS = wordset("remaining remainder rest other lack without miss fail neither")
 THE_REST = wordset("remaining remainder rest")
 ADDITIONS = wordset("further another additional extra")
 # Figures that these join are not added up.
 CONTRASTS = wordset("against versus vs vs. compare")
-DISTRIBUTIVES = wordset("each per apiece every")
 EVEN_SPLITS = wordset("equally evenly equal identical same")
 WHOLE_MARKERS = wordset("of among amongst")
 SAMPLES = wordset("out survey poll study sample")

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
+from solver.symbolic import universals
 from solver.symbolic.claims import lexicon
 from solver.symbolic.claims.amounts import Amount, amount_of, as_figure, calculate
 from solver.symbolic.claims.facts import Derivation, Fact, Text, derive
@@ -25,12 +26,9 @@ def total_facts(target: Fact, claim: Text, evidence: Text, anchor: Fact) -> Iter
     items = _list_around(anchor, evidence.facts)
     at = evidence.facts.index(anchor)
     nearby = evidence.facts[max(0, at - _REACH) : at + _REACH]
-    averages = bool(lemmas & lexicon.AVERAGES)
+    averages = bool(lemmas & universals.AVERAGES)
     if len(items) > 1:
-        # A total "including the levy" is of the whole list, whatever it names.
-        named = (
-            [] if "including" in claim.lemmas and _asks_for_a_total(words, evidence) else _named(items, target, claim)
-        )
+        named = _named(items, target, claim)
         if averages and not any("average" in item.terms for item in items):
             yield from _sum(named if len(named) > 1 else items, True, divided=True)
         elif (lemmas & lexicon.DIFFERENCES) - evidence.lemmas and len(items) == 2:
@@ -42,7 +40,7 @@ def total_facts(target: Fact, claim: Text, evidence: Text, anchor: Fact) -> Iter
                 yield from _sum(named or items, asked)
     if lemmas & lexicon.REMAINDERS and (found := whole_of(evidence.facts, at)):
         yield from _remainder(found[0], items)
-    if averages or lemmas & lexicon.DISTRIBUTIVES:
+    if averages or lemmas & universals.DISTRIBUTIVES:
         yield from _per(target, anchor, nearby, averages or bool(evidence.lemmas & lexicon.EVEN_SPLITS))
     yield from _price_times_count(anchor, nearby)
 
@@ -61,7 +59,7 @@ def _asks_for_a_total(words: Sequence[Word], evidence: Text) -> bool:
     lemmas = [word.lemma for word in words]
     if "worldwide" in lemmas and "worldwide" not in evidence.lemmas:
         return True
-    return not (lexicon.TOTALS.isdisjoint(lemmas) and lexicon.TOTAL_PHRASES.isdisjoint(pairwise(lemmas)))
+    return not (universals.TOTALS.isdisjoint(lemmas) and universals.TOTAL_PHRASES.isdisjoint(pairwise(lemmas)))
 
 
 def _list_around(anchor: Fact, facts: Sequence[Fact]) -> list[Fact]:
@@ -102,7 +100,9 @@ def _named(items: Sequence[Fact], target: Fact, claim: Text) -> list[Fact]:
     periods = [moment.period for moment in claim.moments if not moment.opens_range]
     spans_a_range = any(moment.opens_range for moment in claim.moments)
     mentioned = {term for term, weight in target.terms.items() if weight > 0.7}
-    named = []
+    tail = dropwhile(lambda word: word.lower != "including", claim.reading.words)
+    included = set(map(concept, tail))  # "including the levy" adds an item to those named, and singles none out
+    named, added = [], []
     for item in items:
         others = [other for other in items if other is not item]
         own = _label_of_first(items) if item is items[0] else item.own
@@ -110,7 +110,9 @@ def _named(items: Sequence[Fact], target: Fact, claim: Text) -> list[Fact]:
         dated = not spans_a_range and any(_within(p, item) and not any(_within(p, o) for o in others) for p in periods)
         if dated or not distinct.isdisjoint(mentioned):
             named.append(item)
-    return named
+        elif (item.own & included).difference(*(other.own for other in others)):
+            added.append(item)
+    return [item for item in items if item in named + added] if named else []
 
 
 def _label_of_first(items: Sequence[Fact]) -> frozenset[str]:
@@ -206,7 +208,7 @@ def _remainder(whole: Fact, parts: Sequence[Fact]) -> Iterator[Fact]:
 def _per(target: Fact, anchor: Fact, nearby: Sequence[Fact], is_even: bool) -> Iterator[Fact]:
     """An amount divided by the count of what the claim spreads it over: "each hospital", "a month"."""
     words = target.reading.words
-    marks = [at for at, word in enumerate(words) if word.lower in lexicon.DISTRIBUTIVES or word.lower == "a"]
+    marks = [at for at, word in enumerate(words) if word.lower in universals.DISTRIBUTIVES or word.lower == "a"]
     over = {stem(word.lemma) for at in marks for word in words[at + 1 : at + 5]}
     stated = anchor.reading.words[anchor.clause[0] : anchor.clause[1]]
     following = [word.lower for word in anchor.reading.words[anchor.mention.last : anchor.mention.last + 1]]
@@ -214,7 +216,7 @@ def _per(target: Fact, anchor: Fact, nearby: Sequence[Fact], is_even: bool) -> I
     if (
         following in (["a"], ["an"])
         or opening in ("each", "every")
-        or any(word.lower in lexicon.DISTRIBUTIVES for word in stated)
+        or any(word.lower in universals.DISTRIBUTIVES for word in stated)
     ):
         return  # it is a rate already
     if any(word.lower in ("each", "apiece") for word in words):
