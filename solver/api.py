@@ -8,11 +8,11 @@ from functools import partial
 from itertools import islice
 from typing import Any, Literal
 
-from solver.chunks import chunked
 from solver.errors import InputError, SettingsError
 from solver.files.fields import Layout, RowMaker
-from solver.pipeline import Pipeline
 from solver.row import Row, checked_row, describe, is_ordered_collection
+from solver.runtime.chunks import chunked
+from solver.runtime.pipeline import Pipeline
 from solver.settings import Settings
 from solver.verdict import Record, Verdict
 

@@ -21,12 +21,23 @@ class Notice(NamedTuple):
     message: str
 
 
+class Figure(NamedTuple):
+    """What became of one claimed figure."""
+
+    claimed: Span
+    status: str  # "stated", "derived", "contradicted" or "unsupported"
+    expected: str | None = None  # what the evidence gives for that thing
+    calculation: str | None = None
+    evidence: tuple[Span, ...] = ()
+
+
 class Finding(NamedTuple):
     probabilities: Probabilities
     explanation: str
     evidence: tuple[Span, ...] = ()
     warnings: tuple[Notice, ...] = ()
     settled: bool = True  # False is a best guess, which hybrid mode passes on to a network
+    figures: tuple[Figure, ...] = ()  # filled only for a breakdown
 
 
 def leaning(label: int, confidence: float) -> Probabilities:

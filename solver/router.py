@@ -17,8 +17,9 @@ from solver.settings import Settings
 if TYPE_CHECKING:
     from solver.neural.encoder import Encoder
     from solver.neural.model import NliModel
+    from solver.symbolic.choosers.word_problem.intake import Story
+    from solver.symbolic.facts.document import Document
     from solver.symbolic.reading import ReadPair
-    from solver.symbolic.stories.intake import Story
 
 T = TypeVar("T")
 
@@ -28,20 +29,29 @@ class Decision(NamedTuple):
     method: str  # "rule" or "scorer" on the symbolic route; "encoder" or "model" on the neural one
 
 
+class Deferred(NamedTuple):
+    """A pair that needs a network. It is small and picklable, and opaque outside the router."""
+
+    pair: Pair
+
+
 class _Batch:
     """Pairs on their way through the stages. Each stage sees those that are still open."""
 
     def __init__(self, pairs: Sequence[Pair], settings: Settings) -> None:
-        from solver.symbolic.reader import read
+        from solver.symbolic.facts.document import read_document
         from solver.symbolic.reading import ReadPair
 
         self.outcomes: list[Decision | InputError | None] = [None] * len(pairs)
         self.open: dict[int, ReadPair] = {}
         comma, tolerance = settings.decimal_comma, settings.tolerance
-        for index, (passages, hypothesis) in enumerate(pairs):
+        self.texts: dict[int, tuple[Document, Document]] = {}
+        for index, pair in enumerate(pairs):
             try:
-                readings = tuple([read(passage, comma, tolerance) for passage in passages])
-                self.open[index] = ReadPair(readings, read(hypothesis, comma, tolerance))
+                evidence = read_document(pair.passages, comma, tolerance)
+                claim = read_document((pair.hypothesis,), comma, tolerance)
+                self.texts[index] = evidence, claim
+                self.open[index] = ReadPair((evidence.reading,), claim.reading)
             except InputError as error:
                 self.outcomes[index] = error
 
@@ -49,18 +59,21 @@ class _Batch:
         return list(self.open.values())
 
     def stories(self, for_encoder: bool = False) -> "dict[int, Story]":
-        from solver.symbolic.stories.intake import recognise
+        from solver.symbolic.choosers.word_problem.intake import recognise
 
         found = recognise(self.pairs(), for_encoder)
         return {index: story for index, story in zip(self.open, found, strict=True) if story}
 
     def close(self, indices: Iterable[int], findings: Iterable[Finding | InputError | None], method: str) -> None:
+        from solver.symbolic.facts.document import placed
+
         for index, finding in zip(list(indices), findings, strict=True):
             if finding is not None:
                 pair = self.open.pop(index)
-                self.outcomes[index] = (
-                    finding if isinstance(finding, InputError) else Decision(_warned(finding, pair), method)
-                )
+                if isinstance(finding, InputError):
+                    self.outcomes[index] = finding
+                else:
+                    self.outcomes[index] = Decision(_warned(placed(finding, *self.texts[index]), pair), method)
 
 
 def _warned(finding: Finding, pair: "ReadPair") -> Finding:
@@ -85,11 +98,13 @@ class Router:
 
             check_device(self.settings.device)
 
-    def triage(self, pairs: Sequence[Pair]) -> list[Decision | InputError | None]:
-        """Judge without any network. None marks a pair for `resolve`, and never occurs in symbolic mode."""
+    def triage(self, pairs: Sequence[Pair]) -> list[Decision | InputError | Deferred]:
+        """Judge without any network. Nothing is deferred in symbolic mode."""
         if self.settings.mode == "neural":
-            return [None] * len(pairs)
-        from solver.symbolic import claims, stories, twins
+            return [Deferred(pair) for pair in pairs]
+        from solver.symbolic import claims
+        from solver.symbolic.choosers import restatement as twins
+        from solver.symbolic.choosers import word_problem as stories
 
         batch = _Batch(pairs, self.settings)
         batch.close(batch.open, twins.judge(batch.pairs(), self.settings), "rule")
@@ -101,19 +116,23 @@ class Router:
             batch.close(
                 batch.open, [analysis.finding for analysis in claims.analyse(batch.pairs(), self.settings)], "rule"
             )
-        if self.settings.mode == "symbolic":
-            return batch.outcomes
-        return [None if isinstance(o, Decision) and not o.finding.settled else o for o in batch.outcomes]
+        is_final = self.settings.mode == "symbolic"
+        return [
+            Deferred(pair) if o is None or (isinstance(o, Decision) and not (o.finding.settled or is_final)) else o
+            for pair, o in zip(pairs, batch.outcomes, strict=True)
+        ]
 
-    def resolve(self, pairs: Sequence[Pair]) -> list[Decision | InputError]:
+    def resolve(self, deferred: Sequence[Deferred]) -> list[Decision | InputError]:
         """Judge the pairs that `triage` left, with the networks. Give it many at a time."""
+        pairs = [one.pair for one in deferred]
         if self.settings.mode == "neural":
             from solver.fusion import model_alone
 
             findings = model_alone(self._model(), pairs)
             return [found if isinstance(found, InputError) else Decision(found, "model") for found in findings]
         from solver.fusion import fuse
-        from solver.symbolic import claims, stories
+        from solver.symbolic import claims
+        from solver.symbolic.choosers import word_problem as stories
 
         batch = _Batch(pairs, self.settings)
         if found := batch.stories(for_encoder=True):

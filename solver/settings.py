@@ -22,6 +22,7 @@ class Settings:
     tolerance: float = 1.0  # scales how far a hedge widens a value
     unit_slip: bool = True
     decimal_comma: bool = False
+    breakdown: bool = False
 
     def __post_init__(self) -> None:
         device_is_known = isinstance(self.device, str) and re.fullmatch("auto|cpu|cuda(:[0-9]+)?", self.device)

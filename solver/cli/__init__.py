@@ -9,7 +9,7 @@ from importlib import import_module
 
 from solver.cli.progress import library_notes, note
 from solver.errors import SolverError
-from solver.startup import collect_garbage_rarely
+from solver.runtime.startup import collect_garbage_rarely
 from solver.version import __version__
 
 # Only the module of the command that is run gets imported, which keeps `solver --help` quick.

@@ -8,7 +8,7 @@ from solver.cli.options import add_shared, solver_options
 from solver.cli.progress import note
 from solver.errors import InputError
 from solver.files.jsontext import to_json
-from solver.startup import import_spacy_without_torch
+from solver.runtime.startup import import_spacy_without_torch
 from solver.verdict import Verdict
 
 _METHODS = {

@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import PurePath
 
-from solver.chunks import chunked, with_pauses
 from solver.cli.options import add_input, add_shared, input_layout, solver_options
 from solver.cli.progress import Progress, note
 from solver.errors import InputError, SettingsError
@@ -17,9 +16,10 @@ from solver.files.formats import JsonLines, OutputFormat, Table
 from solver.files.output import Output, can_resume, check_distinct, is_regular_file, open_output
 from solver.files.reading import STANDARD_STREAM
 from solver.files.resume import RunState
-from solver.pipeline import Pipeline
+from solver.runtime.chunks import chunked, with_pauses
+from solver.runtime.pipeline import Pipeline
+from solver.runtime.startup import import_spacy_without_torch
 from solver.settings import Settings
-from solver.startup import import_spacy_without_torch
 
 _DELIMITERS = {"csv": ",", "tsv": "\t"}
 # Those that cannot be written are listed to be refused, which is better than JSON lines under a misleading name.

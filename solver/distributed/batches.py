@@ -6,10 +6,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from solver.chunks import chunked
 from solver.distributed.tables import records_table
 from solver.files.fields import Layout, RowMaker, check_named_columns
-from solver.pipeline import Pipeline
+from solver.runtime.chunks import chunked
+from solver.runtime.pipeline import Pipeline
 from solver.settings import Settings
 
 

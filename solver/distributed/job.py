@@ -11,15 +11,15 @@ from typing import Any
 
 import pyarrow.parquet as pq
 
-from solver.chunks import chunked
 from solver.distributed.connection import connected
 from solver.distributed.tables import records_table, schema_of
 from solver.errors import InputError, SettingsError, SolverError
 from solver.files import Layout, Row, read_rows
 from solver.files.formats import JsonLines
-from solver.pipeline import Pipeline
+from solver.runtime.chunks import chunked
+from solver.runtime.pipeline import Pipeline
+from solver.runtime.startup import import_spacy_without_torch
 from solver.settings import Settings
-from solver.startup import import_spacy_without_torch
 
 Parcel = dict[str, bytes]  # a row of a Ray data set that holds one object of ours
 

@@ -11,7 +11,7 @@ from solver.files import Layout, Row
 from solver.files.fields import find_fields
 from solver.files.jsontext import to_json
 from solver.finding import LABELS
-from solver.pipeline import Judged
+from solver.runtime.pipeline import Judged
 from solver.verdict import error_record
 
 _SPAN = [("in", pa.string()), *((name, pa.int64()) for name in ("passage", "start", "end")), ("text", pa.string())]

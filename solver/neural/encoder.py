@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from tokenizers import BertWordPieceTokenizer
 
 from solver.neural.session import open_session
+from solver.symbolic.choosers.word_problem.formulas import DATA
+from solver.symbolic.choosers.word_problem.masking import AMOUNT, ASKED, VAGUE
+from solver.symbolic.choosers.word_problem.problem import Problem, Scores
 from solver.symbolic.reading import Word
-from solver.symbolic.stories.formulas import DATA
-from solver.symbolic.stories.masking import AMOUNT, ASKED, VAGUE
-from solver.symbolic.stories.problem import Problem, Scores
 
 WEIGHTS = DATA / "encoder.onnx"
 VOCABULARY = DATA / "encoder.vocab"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver.finding import Notice
 
 Exact = int | Fraction  # whole values stay ints, which are many times faster
+BREAK = "\u2029"  # white space that ends a sentence, and that no quantity crosses
 TIME_KINDS = ("year", "date", "clock")
 
 
@@ -102,3 +103,7 @@ class Reading:
 class ReadPair(NamedTuple):
     passages: tuple[Reading, ...]
     claim: Reading
+
+    @property
+    def premise(self) -> Reading:
+        return self.passages[0]

@@ -9,7 +9,7 @@ from solver.cli import main
 
 # The real command with an instant router, for tests of how the process behaves.
 STUBBED = """
-import sys, solver.cli, solver.judge, solver.router, solver.startup
+import sys, solver.cli, solver.runtime.judge, solver.router, solver.runtime.startup
 from solver.finding import Finding
 
 class Router(solver.router.Router):
@@ -19,8 +19,8 @@ class Router(solver.router.Router):
     def resolve(self, pairs):
         return [solver.router.Decision(Finding((0.8, 0.1, 0.1), pair.hypothesis), "model") for pair in pairs]
 
-solver.judge.Router = Router
-solver.startup.import_spacy_without_torch = lambda: None
+solver.runtime.judge.Router = Router
+solver.runtime.startup.import_spacy_without_torch = lambda: None
 sys.exit(solver.cli.main())
 """
 

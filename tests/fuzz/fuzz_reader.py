@@ -10,8 +10,8 @@ def check_reading(text):
     """Reading any text gives ordered, well-formed mentions, each of which entails itself."""
     from solver.finding import ENTAILMENT
     from solver.settings import Settings
+    from solver.symbolic.arithmetic.relations import relate
     from solver.symbolic.reader import read
-    from solver.symbolic.relations import relate
 
     with suppress(LimitError):
         reading = read(text)
@@ -31,7 +31,7 @@ if __name__ == "__main__":
     import atheris
 
     with atheris.instrument_imports(include=["solver.symbolic"]):
-        import solver.symbolic.relations  # noqa: F401
+        import solver.symbolic.arithmetic.relations  # noqa: F401
 
     atheris.Setup(sys.argv, lambda data: check_reading(data.decode(errors="replace")))
     atheris.Fuzz()

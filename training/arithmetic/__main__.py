@@ -1,11 +1,11 @@
-"""Rebuilds every file in solver/symbolic/stories/data: python -m training.arithmetic --data FOLDER"""
+"""Rebuilds every file in solver/weights/word_problems: python -m training.arithmetic --data FOLDER"""
 
 import argparse
 import json
 from pathlib import Path
 
-from solver.symbolic.stories import genre, linear
-from solver.symbolic.stories.formulas import DATA
+from solver.symbolic.choosers.word_problem import genre, linear
+from solver.symbolic.choosers.word_problem.formulas import DATA
 from training.arithmetic import fit_encoder, fit_genre, fit_linear, mixture, schemas
 from training.claims.corpus import OWN, read_jsonl, read_own
 

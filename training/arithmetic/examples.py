@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.symbolic.choosers.word_problem.formulas import MISSING, Node, inventory
+from solver.symbolic.choosers.word_problem.problem import Problem, pose
 from solver.symbolic.reader import read
 from solver.symbolic.reading import ReadPair
-from solver.symbolic.stories.formulas import MISSING, Node, inventory
-from solver.symbolic.stories.problem import Problem, pose
 from training.arithmetic.stories import Story, slots
 from training.arithmetic.telling import Telling, tell, vary
 

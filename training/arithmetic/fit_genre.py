@@ -11,9 +11,9 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
 from solver.errors import LimitError
+from solver.symbolic.choosers.word_problem import genre
 from solver.symbolic.reader import read
 from solver.symbolic.reading import ReadPair
-from solver.symbolic.stories import genre
 from training.arithmetic.examples import Example
 
 _STORIES = 12_000

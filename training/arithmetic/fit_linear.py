@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from tqdm import trange
 
+from solver.symbolic.choosers.word_problem import linear, problem
 from solver.symbolic.reader import read
-from solver.symbolic.stories import linear, problem
 from solver_kernels import story_features
 from training.arithmetic import objective
 from training.arithmetic.examples import Example

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from solver.symbolic.stories.calculation import operand_value
+from solver.symbolic.choosers.word_problem.calculation import operand_value
 from training.arithmetic.examples import Example, posed, reaching, shortest, used
 
 # Lines of train.jsonl whose problems share a run of ten words with the benchmark, EQUATE or VitaminC.

@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from solver.api import Solver
-from solver.chunks import chunked
 from solver.files import read_rows
 from solver.files.formats import JsonLines
 from solver.pair import Pair
 from solver.router import Decision, Router
+from solver.runtime.chunks import chunked
+from solver.runtime.startup import collect_garbage_rarely, import_spacy_without_torch
 from solver.settings import Settings
-from solver.startup import collect_garbage_rarely, import_spacy_without_torch
 from solver.verdict import judgement
 
 PEER_BATCH = 16  # faster on a CPU than the pipeline's default of 1

@@ -9,6 +9,8 @@ from operator import mul
 
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Probabilities
 from solver.settings import Settings
+from solver.symbolic.arithmetic.relations import relate
+from solver.symbolic.choosers.universals import bounds_each
 from solver.symbolic.claims import lexicon
 from solver.symbolic.claims.alignment import Matcher, Signals
 from solver.symbolic.claims.amounts import negative
@@ -18,9 +20,7 @@ from solver.symbolic.claims.facts import Fact, Text
 from solver.symbolic.claims.study import study
 from solver.symbolic.claims.totals import listed_with
 from solver.symbolic.reading import Mention, ReadPair
-from solver.symbolic.relations import relate
-from solver.symbolic.scope import obstacle
-from solver.symbolic.universals import bounds_each
+from solver.symbolic.verdict.guard import obstacle
 
 SHORTLIST = 5
 MOST_FIGURES = 32  # of one claim. Each is matched against every fact, so a longer claim is left to the model

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from solver.finding import CONTRADICTION, Notice, Probabilities
 from solver.settings import Settings
+from solver.symbolic.arithmetic.relations import relate
 from solver.symbolic.claims.checks import Case, Match
 from solver.symbolic.claims.facts import Fact
 from solver.symbolic.claims.times import agreement
-from solver.symbolic.relations import relate
 
 CONFLICT = "conflicting_evidence"
 _MIN_COVER = 0.7

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from solver.symbolic import universals
+from solver.symbolic.arithmetic.order import exchanges
+from solver.symbolic.choosers import universals
 from solver.symbolic.claims import lexicon
 from solver.symbolic.claims.facts import Fact, Text
-from solver.symbolic.order import exchanges
-from solver.symbolic.scope import is_only_supposed, is_past
+from solver.symbolic.verdict.guard import is_only_supposed, is_past
 
 _TELLING = lexicon.RESTRICTIONS | lexicon.DOUBTS | lexicon.DIRECTED
 _MOVING = {"than", *lexicon.COMPARATIVES, *lexicon.CHANGES.keys() - lexicon.WEAK_CHANGES}

@@ -1,6 +1,6 @@
 """The words that say what a figure is about. Entries are lemmas, with the forms that a lemmatiser may leave."""
 
-from solver.symbolic.reader.tables import wordset
+from solver.symbolic.language.wordlists import wordset
 
 
 def _signed(up: str, down: str) -> dict[str, int]:

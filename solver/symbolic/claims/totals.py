@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import dropwhile, pairwise
 
-from solver.symbolic import universals
+from solver.symbolic.choosers import universals
 from solver.symbolic.claims import lexicon
 from solver.symbolic.claims.amounts import Amount, amount_of, as_figure, calculate
 from solver.symbolic.claims.facts import Derivation, Fact, Text, derive

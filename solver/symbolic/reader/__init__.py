@@ -1,4 +1,4 @@
-"""Reads the quantities in a text. This is the only part of the symbolic path that looks at raw characters."""
+"""Reads the quantities in prose."""
 
 from functools import lru_cache
 

@@ -2,17 +2,17 @@
 
 from fractions import Fraction
 
-from solver.symbolic.reader import wording
+from solver.symbolic.language import quantifiers as wording
+from solver.symbolic.language.numbers import ABBREVIATIONS, ARTICLES, PREPOSITIONS, SCALE_LETTERS, SCALES
+from solver.symbolic.language.units import CURRENCIES
+from solver.symbolic.language.wordlists import phrases, wordset
 from solver.symbolic.reader.cardinals import Number, and_a_part, apply_scales
 from solver.symbolic.reader.cursor import Cursor, exactly
 from solver.symbolic.reader.exact import ratio, tidy
 from solver.symbolic.reader.idioms import as_multiple
-from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, PREPOSITIONS, SCALE_LETTERS, SCALES
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.quantifiers import quantifier_after
-from solver.symbolic.reader.tables import phrases, wordset
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
-from solver.symbolic.reader.unit_table import CURRENCIES
 from solver.symbolic.reader.units import is_money, named, unit_at
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 

@@ -5,10 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
-from solver.symbolic.reader.cursor import Cursor, UnreadError
-from solver.symbolic.reader.exact import ratio, tidy
-from solver.symbolic.reader.figures import figure, power, whole
-from solver.symbolic.reader.lexicon import (
+from solver.symbolic.language.numbers import (
     ARTICLES,
     MULTIPLIERS,
     ONES,
@@ -18,6 +15,9 @@ from solver.symbolic.reader.lexicon import (
     SPOKEN_DIGITS,
     TENS,
 )
+from solver.symbolic.reader.cursor import Cursor, UnreadError
+from solver.symbolic.reader.exact import ratio, tidy
+from solver.symbolic.reader.figures import figure, power, whole
 from solver.symbolic.reader.tokens import DIGITS
 from solver.symbolic.reading import Exact
 

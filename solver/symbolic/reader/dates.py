@@ -3,9 +3,7 @@
 import calendar
 import re
 
-from solver.symbolic.reader.cardinals import below_hundred
-from solver.symbolic.reader.cursor import Cursor, exactly, spanning
-from solver.symbolic.reader.lexicon import (
+from solver.symbolic.language.numbers import (
     DASHES,
     DECADES,
     DEFINITE,
@@ -16,7 +14,9 @@ from solver.symbolic.reader.lexicon import (
     POSSESSIVES,
     SMALL,
 )
-from solver.symbolic.reader.tables import wordset
+from solver.symbolic.language.wordlists import wordset
+from solver.symbolic.reader.cardinals import below_hundred
+from solver.symbolic.reader.cursor import Cursor, exactly, spanning
 from solver.symbolic.reader.units import named, unit_at
 from solver.symbolic.reading import Date, Interval, Mention
 

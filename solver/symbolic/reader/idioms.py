@@ -1,10 +1,10 @@
 """Amounts without a numeral: "several", "dozens of", "twice", "most", "a teenager", "an hour"."""
 
-from solver.symbolic.reader import wording
+from solver.symbolic.language import quantifiers as wording
+from solver.symbolic.language.numbers import ARTICLES, DECADES, DEFINITE, MULTIPLIERS, PLURAL_MULTIPLIERS, TENS
+from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cursor import Cursor, exactly, spanning
 from solver.symbolic.reader.dates import decade_at
-from solver.symbolic.reader.lexicon import ARTICLES, DECADES, DEFINITE, MULTIPLIERS, PLURAL_MULTIPLIERS, TENS
-from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reader.units import named
 from solver.symbolic.reading import Interval, Mention

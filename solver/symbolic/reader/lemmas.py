@@ -2,7 +2,7 @@
 
 import re
 
-from solver.symbolic.reader.tables import forms, wordset
+from solver.symbolic.language.wordlists import forms, wordset
 
 _IRREGULAR_VERBS = forms("""
     be am is are was were been being 'm 're; have has had having 've; do does did done doing; go goes went gone going;

@@ -2,10 +2,10 @@
 
 import re
 
-from solver.symbolic.reader import wording
+from solver.symbolic.language import quantifiers as wording
+from solver.symbolic.language.numbers import DEFINITE, MODALS, MONTHS, ORDINALS, SMALL
+from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cursor import Cursor
-from solver.symbolic.reader.lexicon import DEFINITE, MODALS, MONTHS, ORDINALS, SMALL
-from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS
 from solver.symbolic.reading import Mention
 

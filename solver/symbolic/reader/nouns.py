@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from solver.symbolic.language.numbers import DEFINITE
+from solver.symbolic.language.quantifiers import ADJECTIVES
+from solver.symbolic.language.units import COUNTED_UNITS
+from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cursor import Cursor
-from solver.symbolic.reader.lexicon import DEFINITE
-from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
-from solver.symbolic.reader.unit_table import COUNTED_UNITS
 from solver.symbolic.reader.units import named
-from solver.symbolic.reader.wording import ADJECTIVES
 from solver.symbolic.reading import Mention, Reading
 
 _BEFORE_THE_NOUN = wordset("more fewer less other such own")

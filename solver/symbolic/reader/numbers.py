@@ -2,11 +2,7 @@
 
 import re
 
-from solver.symbolic.reader.cardinals import Number, apply_scales, below_hundred, cardinal, opens_compound
-from solver.symbolic.reader.cursor import Cursor, UnreadError
-from solver.symbolic.reader.exact import ratio, tidy
-from solver.symbolic.reader.figures import figure, whole
-from solver.symbolic.reader.lexicon import (
+from solver.symbolic.language.numbers import (
     ARTICLES,
     DEFINITE,
     DENOMINATORS,
@@ -19,7 +15,11 @@ from solver.symbolic.reader.lexicon import (
     SMALL,
     TENS,
 )
-from solver.symbolic.reader.tables import wordset
+from solver.symbolic.language.wordlists import wordset
+from solver.symbolic.reader.cardinals import Number, apply_scales, below_hundred, cardinal, opens_compound
+from solver.symbolic.reader.cursor import Cursor, UnreadError
+from solver.symbolic.reader.exact import ratio, tidy
+from solver.symbolic.reader.figures import figure, whole
 from solver.symbolic.reader.tokens import DIGITS, is_typeset_fraction
 from solver.symbolic.reader.units import unit_at
 from solver.symbolic.reading import Exact

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from solver.symbolic.reader import wording
+from solver.symbolic.language import quantifiers as wording
+from solver.symbolic.language.numbers import CONJUNCTIONS, NEGATORS, PREPOSITIONS
+from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cursor import Cursor
 from solver.symbolic.reader.exact import magnitude, round_place, tidy
-from solver.symbolic.reader.lexicon import CONJUNCTIONS, NEGATORS, PREPOSITIONS
-from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reading import TIME_KINDS, Exact, Interval, Mention
 

@@ -2,14 +2,14 @@
 
 from itertools import pairwise
 
-from solver.symbolic.reader import wording
+from solver.symbolic.language import quantifiers as wording
+from solver.symbolic.language.numbers import ARTICLES, DASHES
+from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.amounts import amount
 from solver.symbolic.reader.cardinals import Number
 from solver.symbolic.reader.cursor import Cursor
 from solver.symbolic.reader.exact import magnitude, ratio, round_place, tidy
-from solver.symbolic.reader.lexicon import ARTICLES, DASHES
 from solver.symbolic.reader.numbers import number_at
-from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reading import Exact, Interval, Mention
 

@@ -1,8 +1,8 @@
 """Endings that change a number in a way that the reader does not follow. The number alone would be a wrong guess."""
 
+from solver.symbolic.language.numbers import SPOKEN_DIGITS
+from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cursor import Cursor
-from solver.symbolic.reader.lexicon import SPOKEN_DIGITS
-from solver.symbolic.reader.tables import wordset
 from solver.symbolic.reader.tokens import DIGITS
 from solver.symbolic.reading import Mention
 

@@ -1,18 +1,19 @@
 """One pass over a text, which stops only at the words where something may start."""
 
 from solver.errors import LimitError
+from solver.finding import Notice
 from solver.limits import MAX_QUANTITIES
+from solver.symbolic.language.numbers import ABBREVIATIONS, ARTICLES, MULTIPLIERS, ONES, TITLES
 from solver.symbolic.reader import dates, idioms, tokens
 from solver.symbolic.reader.amounts import amount, mark_difference, take_currency, take_unit
 from solver.symbolic.reader.cursor import Cursor, UnreadError
-from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, MULTIPLIERS, ONES, TITLES
 from solver.symbolic.reader.lookalikes import code_end, is_lookalike, is_no_rank
 from solver.symbolic.reader.nouns import take_noun
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.quantifiers import negate_by_verb, quantify
 from solver.symbolic.reader.ranges import LINKS, extend_to_range, share_units
 from solver.symbolic.reader.remnants import unread_end
-from solver.symbolic.reading import Interval, Mention, Reading
+from solver.symbolic.reading import BREAK, Interval, Mention, Reading
 
 _HAVE_NOUNS = ("number", "vague", "measure", "percent")
 _BEFORE_A_RANK = ("at", "rank", "reach", "to", "world")
@@ -21,6 +22,40 @@ _CLOSERS = ('"', "'", "”", ")", "]", ".", "!", "?")
 
 
 def scan(text: str, decimal_comma: bool, tolerance: float) -> Reading:
+    if BREAK not in text:
+        return _scan_block(text, decimal_comma, tolerance)
+    whole = Reading(text, [], [], [], [])
+    notices: list[Notice] = []
+    offset = 0
+    for block in text.split(BREAK):
+        if block and not block.isspace():
+            part = _scan_block(block, decimal_comma, tolerance)
+            _append(whole, part, offset)
+            notices += part.warnings
+        offset += len(block) + 1
+    whole.warnings = tuple(dict.fromkeys(notices))
+    return whole
+
+
+def _append(whole: Reading, part: Reading, offset: int) -> None:
+    before = len(whole.words)
+    for m in part.mentions:
+        m.first, m.last, m.start, m.end = m.first + before, m.last + before, m.start + offset, m.end + offset
+        m.number_first, m.number_last = m.number_first + before, m.number_last + before
+        m.outside = tuple(i + before for i in m.outside)
+    whole.words += part.words
+    whole.starts += [start + offset for start in part.starts]
+    whole.sentences += [first + before for first in part.sentences]
+    whole.mentions += part.mentions
+    _check_count(whole.mentions)
+
+
+def _check_count(mentions: list[Mention]) -> None:
+    if len(mentions) > MAX_QUANTITIES:
+        raise LimitError(f"the text has more than {MAX_QUANTITIES:,} quantities, which is the limit")
+
+
+def _scan_block(text: str, decimal_comma: bool, tolerance: float) -> Reading:
     c = Cursor(text, decimal_comma, tolerance)
     sentences = [0] if c.size else []
     mentions: list[Mention] = []
@@ -42,8 +77,7 @@ def scan(text: str, decimal_comma: bool, tolerance: float) -> Reading:
             m.text = text[m.start : m.end]
             mentions.append(m)
             c.floor = m.last
-            if len(mentions) > MAX_QUANTITIES:
-                raise LimitError(f"the text has more than {MAX_QUANTITIES:,} quantities, which is the limit")
+            _check_count(mentions)
     if len(mentions) > 1:
         share_units(c, mentions)
     return Reading(text, c.words[: c.size], c.starts, sentences, mentions, tuple(dict.fromkeys(c.warnings)))

@@ -6,11 +6,11 @@ from functools import cache
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from solver.symbolic.reader import lexicon
+from solver.symbolic.language import numbers as lexicon
+from solver.symbolic.language.quantifiers import IDIOM_WORDS
+from solver.symbolic.language.units import CURRENCY_CODES, SINGLE_UNITS
+from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.lemmas import IRREGULAR_PLURALS, UNCHANGED_PLURALS, lemma
-from solver.symbolic.reader.tables import wordset
-from solver.symbolic.reader.unit_table import CURRENCY_CODES, SINGLE_UNITS
-from solver.symbolic.reader.wording import IDIOM_WORDS
 from solver.symbolic.reading import Word
 
 if TYPE_CHECKING:

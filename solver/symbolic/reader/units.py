@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from solver.symbolic.reader import unit_table as table
+from solver.symbolic.language import units as table
+from solver.symbolic.language.numbers import ABBREVIATIONS, ARTICLES, SMALL
+from solver.symbolic.language.wordlists import phrases, wordset
 from solver.symbolic.reader.exact import ratio, tidy
-from solver.symbolic.reader.lexicon import ABBREVIATIONS, ARTICLES, SMALL
-from solver.symbolic.reader.tables import phrases, wordset
 from solver.symbolic.reading import Unit
 
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""Exact calculation with units and bounds, and what one quantity implies about another."""

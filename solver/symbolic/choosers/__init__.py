@@ -1,0 +1,1 @@
+"""Each chooser picks the operands and the formula that a claim means, and no more."""

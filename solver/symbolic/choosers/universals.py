@@ -1,0 +1,31 @@
+"""Tells a bound on each of several things ("both walls are over 3 m") from one on their total."""
+
+from itertools import pairwise
+
+from solver.symbolic.language.wordlists import wordset
+from solver.symbolic.reading import Mention, Reading
+
+TOTALS = wordset("total totalled totaled altogether combine combined together overall sum aggregate jointly")
+TOTAL_PHRASES = {("in", "all"), ("between", "them"), ("add", "up"), ("all", "told")}
+AVERAGES = wordset("average averaged mean")
+DISTRIBUTIVES = wordset("each per apiece every")
+_UNIVERSALS = wordset("all both each every")
+_LEADS = wordset("in on at during")
+
+
+def bounds_each(claim: Reading, claimed: Mention, evidence: Reading, stated: Mention) -> bool:
+    """Whether the claim bounds every item of the list that `stated` is in. Rates ("$5 each") make no such list."""
+    words = claim.words
+    if claimed.bound in (None, "=") or claimed.negated:
+        return False
+    is_universal = any(
+        word.lower in _UNIVERSALS and not words[at + 1].is_punct and (at == 0 or words[at - 1].lower in _LEADS)
+        for at, word in enumerate(words[:-1])
+    )
+    lemmas = [word.lemma for word in words]
+    phrases = TOTAL_PHRASES - {("in", "all")}  # which also opens "in all three games"
+    if not (is_universal and (TOTALS | AVERAGES).isdisjoint(lemmas) and phrases.isdisjoint(pairwise(lemmas))):
+        return False
+    first = max(start for start in evidence.sentences if start <= stated.first)
+    last = min((start for start in evidence.sentences if start > stated.first), default=len(evidence.words))
+    return not any(word.lower in DISTRIBUTIVES for word in evidence.words[first:last])

@@ -1,0 +1,89 @@
+"""A word problem as the scorers see it: the words, with every number masked."""
+
+import zlib
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.symbolic.choosers.word_problem import lexicon, masking, questions
+from solver.symbolic.choosers.word_problem.formulas import DATA, MAX_OPERANDS
+from solver.symbolic.choosers.word_problem.questions import Operand, Question
+from solver.symbolic.reading import ReadPair, Word
+from solver_kernels import story_features as flag
+
+COMMON_WORDS = DATA / "linear.vocab"  # the lemmas that the linear scorer has weights for
+MAX_WORDS = 150  # longer texts are evidence for claims, not word problems
+_MAX_WORDS_UNMASKED = 3 * MAX_WORDS  # a number in words may be long; this keeps the work on a long text constant
+
+_LEMMA_CUES = {word: cue for cue, words in lexicon.LEMMA_CUES.items() for word in words.split()}
+_FORM_CUES = {word: cue for cue, words in lexicon.FORM_CUES.items() for word in words.split()}
+_FORM_CUES |= dict.fromkeys(lexicon.GREATER, flag.MORE) | dict.fromkeys(lexicon.OPPOSITES, flag.FEWER)
+_PLACEHOLDERS = {
+    masking.AMOUNT: flag.OPERAND,
+    masking.VAGUE: flag.OPERAND | flag.VAGUE,
+    masking.ASKED: flag.ASKED,
+}
+
+
+class Problem(NamedTuple):
+    story: list[Word]
+    question: Question
+    operands: list[Operand]  # the story's, then the question's conditions
+
+
+class Scores(NamedTuple):
+    """A scorer's output for a batch. A candidate's score is its formula's plus its operands' in their slots."""
+
+    formulas: NDArray[np.float32]  # problem x formula
+    slots: NDArray[np.float32]  # operand, over all problems, x slot
+    # From the encoder alone, as log-odds: that the claim says what the story does not, and that it is a story at all.
+    astray: NDArray[np.float32] | None = None
+    story: NDArray[np.float32] | None = None
+
+
+def pose(pair: ReadPair) -> list[Problem]:
+    """The pair as word problems, or none if it is not of that shape."""
+    if sum(len(reading.words) for reading in (*pair.passages, pair.claim)) > _MAX_WORDS_UNMASKED:
+        return []
+    story: list[Word] = []
+    operands: list[Operand] = []
+    for index, passage in enumerate(pair.passages):
+        mentions = masking.amounts(passage)
+        if unsized := masking.unsized(passage):
+            mentions = sorted(mentions + unsized, key=lambda mention: mention.first)
+        story += masking.reword_leads(masking.mask(passage, mentions))
+        operands += [Operand(mention, passage, index) for mention in mentions]
+    asked = questions.ask(pair.claim, pair.passages, operands) if operands else []
+    problems = [Problem([*story, *question.told], question, [*operands, *question.conditions]) for question in asked]
+    fit = (len(p.operands) <= MAX_OPERANDS and len(p.story) + len(p.question.words) <= MAX_WORDS for p in problems)
+    return problems if all(fit) else []
+
+
+def operand_offsets(problems: Sequence[Problem]) -> NDArray[np.int64]:
+    return np.array([0, *accumulate(len(problem.operands) for problem in problems)], dtype=np.int64)
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    return frozenset(COMMON_WORDS.read_text(encoding="utf-8").split())
+
+
+@lru_cache(maxsize=1 << 16)
+def cues(word: Word) -> int:
+    """The word's classes, as the feature kernel's flags."""
+    flags = _PLACEHOLDERS.get(word) or _FORM_CUES.get(word.lower) or _LEMMA_CUES.get(word.lemma, 0)
+    if not (word.is_stop or word.is_punct):
+        flags |= flag.CONTENT | (flag.NAME if word.is_title and not flags else 0)
+        flags |= flag.RARE if word.lemma not in _common_words() else 0
+    return flags
+
+
+@lru_cache(maxsize=1 << 16)
+def code(word: Word) -> int:
+    """The word as the feature kernel's token."""
+    form = zlib.crc32(word.lower.encode(errors="replace")) % (1 << flag.FORM_BITS)
+    return word.key % (1 << flag.LEMMA_BITS) | form << flag.LEMMA_BITS | cues(word) << flag.FLAG_SHIFT

@@ -1,0 +1,1 @@
+"""Every figure of a text, with what it is about."""

@@ -1,0 +1,1 @@
+"""Data only: one table for each idea in the language."""

@@ -1,0 +1,139 @@
+"""Quantifiers, hedges and vague amounts, as people word them."""
+
+from solver.symbolic.language.numbers import DECADES, PLURAL_MULTIPLIERS
+from solver.symbolic.language.wordlists import phrases, wordset
+
+
+def _meanings(rows: dict[str, str]) -> dict[tuple[str, ...], str]:
+    return {phrase: meaning for meaning, row in rows.items() for phrase in phrases(row)}
+
+
+def _than(comparatives: str, ending: str = "than") -> str:
+    return ", ".join(f"{word} {ending}" for word in comparatives.split())
+
+
+_MORE = "more greater higher larger bigger longer older taller heavier faster farther further wider deeper"
+_MORE += " hotter warmer dearer"
+_LESS = "less fewer lesser lower smaller shorter younger lighter slower colder cooler cheaper narrower"
+
+BOUNDS = (">", ">=", "<", "<=", "=", "up to")
+BEFORE = _meanings(
+    {
+        ">": f"{_than(_MORE)}, over, above, beyond, in excess of, exceed, exceeds, exceeded, exceeding, "
+        "surpass, surpasses, surpassed, surpassing, tops, topped, >, over -, more then, north of",
+        ">=": f"at least, atleast, at the least, at the very least, a minimum of, upwards of, upward of, ≥, >=, ⩾,"
+        f"{_than('more greater', 'than or equal to')}, equal to or more than, equal to or greater than, at or above,"
+        "minimum, at minimum, at a minimum, nothing less than",
+        "<": f"{_than(_LESS)}, under, below, short of, shy of, <, under -, sub -, less then, fewer then, south of",
+        "<=": f"at most, at the most, within, ≤, <=, =<, ⩽, {_than('less fewer', 'than or equal to')},"
+        "equal to or less than, at or below, maximum, max, max ., nothing more than,"
+        "at the very most, up to and including",
+        "up to": "up to, upto, a maximum of, a max of",
+        "=": "exactly, precisely, neither more nor less than, no more and no less than",
+        "about": "about, around, approximately, approx, approx ., roughly, circa, c ., ca ., some, ~, ≈, ∼,"
+        "an estimated, close to, more or less, in the region of, in the order of, on the order of, round about,"
+        "something like, near, somewhere around, somewhere near, in the neighborhood of,"
+        "in the neighbourhood of",
+        "nearly": "nearly, almost, not quite, approaching, virtually, practically, getting on for, nigh on",
+        "just over": "just over, just above, slightly over, slightly above, slightly more than,"
+        "a little over, a little more than, a bit over, a bit more than, barely over, marginally over,"
+        "marginally above, marginally more than, a shade over, a touch over",
+        "just under": "just under, just below, just short of, just shy of, slightly under, slightly below,"
+        "slightly less than, slightly fewer than, a little under, a little less than, a bit under, a bit less than,"
+        "a little short of, marginally under, marginally below, marginally less than, a shade under, a touch under",
+    }
+)
+BEFORE_A_TIME = _meanings(
+    {
+        "<": "before, prior to, earlier than, pre -",
+        ">": "after, later than, post -",
+        "about": "about, around, approximately, roughly, circa, c ., ca .",
+        "=": "exactly, precisely",
+    }
+)
+AFTER = _meanings(
+    {
+        ">=": ", ".join(f"or {word}" for word in f"{_MORE} over above later".split())
+        + ", and over, and above, and up, and older, and upwards, at least, at the least, minimum, +, plus, - plus",
+        "<=": ", ".join(f"or {word}" for word in f"{_LESS} under below earlier".split())
+        + ", and under, and below, and younger, at most, at the most, maximum, max, tops",
+        "about": "or so, or thereabouts, more or less, ish, - ish, approximately, roughly",
+        "just over": "- odd",
+        "something": "- something",
+        "=": "exactly, precisely",
+    }
+)
+OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
+DENIALS = phrases("other than, anything but, far from, nowhere")  # after "to be"
+EXCEPTIONS = phrases("all but, everyone but, everybody but, everything but, all bar, all save, except, except for")
+PLACES = wordset("near north south")  # no quantifiers before things: "near 3 schools"
+INTENSIFIERS = wordset("well far much way considerably significantly substantially")
+
+# After these lemmas the word is a particle or a plain preposition: "handed over $60", "talked about 3 books".
+NO_QUANTIFIER_AFTER = {
+    "over": wordset("hand fork turn knock trip jump bring spread split look watch preside"),
+    "about": wordset("talk think write book story worry ask care complain learn film question"),
+    "under": wordset("hide sleep sit stand serve"),
+    "short": wordset("cut run"),
+    "up": wordset("add sum go come move round bring"),
+}
+# "Lasted over 3 days" is a bound; "sold 50 cars over 3 days" is a period.
+BEFORE_A_BOUNDED_PERIOD = wordset("take last spend wait age serve live work need total")
+
+VAGUE = {  # the fewest that each may mean
+    ("some",): 1,
+    ("several",): 2,
+    ("few",): 1,
+    ("a", "few"): 2,
+    ("many",): 2,
+    ("numerous",): 2,
+    ("countless",): 2,
+    ("a", "couple", "of"): 2,
+    ("a", "couple"): 2,
+    ("a", "lot", "of"): 1,
+    ("lots", "of"): 1,
+    ("plenty", "of"): 1,
+    ("a", "bunch", "of"): 2,
+    ("a", "handful", "of"): 2,
+    ("a", "number", "of"): 2,
+}
+MULTIPLES = {"twice": 2, "thrice": 3, "double": 2, "triple": 3, "treble": 3, "quadruple": 4}
+MULTIPLES |= {"twofold": 2, "threefold": 3, "fourfold": 4, "fivefold": 5, "sixfold": 6, "tenfold": 10}
+MULTIPLES |= {"sevenfold": 7, "eightfold": 8, "ninefold": 9, "hundredfold": 100, "thousandfold": 1000}
+AGES = {"teenager": (13, 20), "sexagenarian": (60, 70), "septuagenarian": (70, 80), "octogenarian": (80, 90)}
+AGES |= {"nonagenarian": (90, 100)}
+SLANG_SUMS = {"fiver": (5, "GBP"), "tenner": (10, "GBP"), "grand": (1000, None)}  # after "a"
+
+IDIOM_WORDS = frozenset(
+    {phrase[phrase[0] == "a"] for phrase in VAGUE}
+    | {*MULTIPLES, *AGES, *SLANG_SUMS, *DECADES, *PLURAL_MULTIPLIERS}
+    | {"tens", "most", "majority", "noon", "midday", "midnight"}
+)
+
+# A number after one of these names something. The first kind does so even before a plural: "Boeing 737 jets".
+NAMES = wordset("""
+    boeing airbus route highway interstate apollo windows iphone android formula covid fortune ftse python java ios
+    ubuntu bluetooth usb playstation xbox
+""")
+LABELS = wordset("""
+    version v chapter page section article paragraph verse figure fig table room flight platform gate channel episode
+    season volume vol act scene grade level phase stage type category model line track bus number no # item step
+    terminal building apartment suite zone district ward pier class exit floor unit part round week day game series
+""")
+GIVING = wordset("give hand pay send show lend owe offer sell buy bring cost take leave earn award make get pass")
+CHANGING = wordset("""
+    from by up down rise fall grow drop increase decrease climb jump decline slip gain lose add subtract cut raise
+    reduce surge soar plunge shrink narrow widen compare vote win beat ratio
+""")
+BEFORE_A_DIFFERENCE = wordset("by rise fall drop increase decrease climb warming cooling difference change")
+AFTER_A_DIFFERENCE = wordset("warmer hotter colder cooler higher lower more less")
+RANGING = wordset("range vary anywhere between last age measure weigh cost take")
+PAYING = wordset("""
+    cost pay price spend earn worth charge fee salary wage fine owe money budget revenue profit fare bill rent cash
+    donate refund
+""")
+ADJECTIVES = wordset("""
+    red blue green yellow black white brown pink purple grey gray big small large little new old young long short tall
+    high wide deep thick full empty whole extra additional total different equal single good bad left right last next
+    away ago later earlier today yesterday tomorrow altogether together apiece fewer remaining daily overall back
+""")

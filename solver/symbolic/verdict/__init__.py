@@ -1,0 +1,1 @@
+"""The guard that every chooser passes, and the wording of its findings."""

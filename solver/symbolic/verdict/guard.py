@@ -1,0 +1,290 @@
+"""Where comparing two quantities does not compare the two sentences around them.
+
+"Over 50" implies "over 20", but "orders over $50 ship free" does not imply "orders over $20 ship free".
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from solver.finding import CONTRADICTION
+from solver.symbolic.language.numbers import ARTICLES, MODALS
+from solver.symbolic.language.wordlists import phrases, wordset
+from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
+from solver.symbolic.reading import TIME_KINDS, Mention, Reading, Word
+
+_CONTEXT = 80  # tokens on either side of a quantity that may govern it
+_SHORT_CLAUSE = 8  # tokens: in a longer one, the bound seldom belongs to the subject's verb
+_PRESENT = wordset("is are am has does 'm 're 've ca wo n't nt")
+_CLAUSE_BREAKS = wordset(", ; : but and (")
+_PUZZLE = wordset("how what find calculate which ?")
+_DENIALS = wordset("""
+    not never no none nobody without neither nor deny doubt dispute false untrue unlikely impossible rarely seldom
+    hardly scarcely refuse avoid prevent ban prohibit forbid forbidden illegal unlawful dangerous unsafe
+""")
+HEARSAY = wordset("allege allegedly reportedly rumor rumour supposedly unconfirmed unverified")
+_CONDITIONS = wordset("if unless whenever whether")
+_KEEPS_A_DOUBT = (
+    HEARSAY
+    | _CONDITIONS
+    | wordset("""
+    according accuse allegation claim report say suspect would could may might should when once provided approval
+""")
+)
+_OPEN_CONDITIONS = tuple(
+    " ".join([*phrase, ""])
+    for phrase in phrases("""
+        provided that, provided you, provided it, provided they, assuming, supposing, as long as, so long as, in case,
+        had he, had she, had it, had they, had we, had you, had i
+    """)
+)
+_TIME_CONDITIONS = wordset("when once before after until while where")
+_ORDERS = wordset("spend buy order pay earn score save collect")
+_POSSIBILITIES = wordset("may might sometimes occasionally")
+_UNIVERSALS = wordset("all every any each only anyone everyone anybody anything everything those whoever")
+_ANYONE = _UNIVERSALS - wordset("all each only")
+_BEFORE_A_CLASS = wordset("all to for on from")
+_AFTER_A_GERUND = wordset(", is can will may")
+_RESTRICTS = wordset("with who that whose aged")
+_PRONOUNS = wordset("it he she they we")
+_OPENS_A_CLAUSE = _PRONOUNS | wordset("be have")
+_OF_A_RULE = wordset("""
+    result mean lead require need incur trigger qualify disqualify constitute count suffice enough sufficient too
+    consider deem allow permit recommend
+""")
+_OF_A_STOCK = wordset("remain missing left available outstanding go come lie separate")
+_PEOPLE = wordset("child person adult man woman kid student patient resident worker driver passenger customer")
+
+
+class _Setting(NamedTuple):
+    """The words around the premise's quantity, in its sentence."""
+
+    before: list[Word]
+    clause: list[Word]  # the end of `before`, from the last break
+    after: list[Word]
+    subject: Mention | None  # a quantity that opens the same clause
+    given: Mention
+    claimed: Mention
+
+    @property
+    def is_bounded(self) -> bool:
+        return bool(self.given.bound or self.claimed.bound)
+
+    @property
+    def is_general(self) -> bool:
+        """Whether the sentence may state a rule. One in the past tense reports an event."""
+        words = self.before + self.after
+        return not any(_is_past_tense(word, words[max(0, i - 2) : i]) for i, word in enumerate(words))
+
+
+def is_past(word: Word) -> bool:
+    return word.lemma != word.lower and not word.is_plural and word.lower not in _PRESENT
+
+
+def is_only_supposed(sentence: Sequence[Word], claim: Sequence[Word]) -> bool:
+    """Whether the sentence is hearsay, or says what will happen on a condition, and the claim drops that."""
+    stated, claimed = ({form for w in words for form in (w.lemma, w.lower)} for words in (sentence, claim))
+    if not claimed.isdisjoint(_KEEPS_A_DOUBT):
+        return False
+    if not stated.isdisjoint(HEARSAY):
+        return True
+    if sentence[0].lower != "if" or "will" not in stated:
+        return False
+    # The "if" of a puzzle gives figures, and is meant as fact.
+    condition = list(takewhile(lambda word: word.lower != ",", sentence))
+    return len(condition) < len(sentence) and not any(
+        w.role in (DIGITS, NUMBER_WORD) or w.lemma == "#" for w in condition
+    )
+
+
+def obstacle(reading: Reading, given: Mention, claimed: Mention, label: int) -> str | None:
+    """Name what keeps `label`, which holds between two quantities, from holding between their sentences."""
+    setting = _setting(reading, given, claimed)
+    if label == CONTRADICTION and _is_a_possibility(setting):
+        return "is one possibility among others"
+    return next((reason for applies, reason in _OBSTACLES if applies(setting)), None)
+
+
+def _setting(reading: Reading, given: Mention, claimed: Mention) -> _Setting:
+    words, sentences = reading.words, reading.sentences
+    place = bisect_right(sentences, given.first)
+    start = max(sentences[place - 1], given.first - _CONTEXT)
+    end = min(sentences[place] if place < len(sentences) else len(words), given.last + _CONTEXT)
+    before = [word for i, word in enumerate(words[start : given.first], start) if i not in given.outside]
+    if given.unit and before and before[-1].lower == "no":  # "no" determines things, not "5 feet"
+        before.pop()
+    opening = len(before)
+    while opening and before[opening - 1].lower not in _CLAUSE_BREAKS:
+        opening -= 1
+    at = bisect_left(reading.mentions, start + opening, key=lambda m: m.last - 1)
+    first = reading.mentions[at] if at < len(reading.mentions) else given  # a caller may have found `given` itself
+    subject = first if first.first == start + opening < given.first else None
+    return _Setting(before, before[opening:], words[given.last : end], subject, given, claimed)
+
+
+def _is_past_tense(word: Word, before: list[Word]) -> bool:
+    is_participle = word.lower[-3:] == "ing" or any(earlier.lower in ("is", "are", "be") for earlier in before)
+    return is_past(word) and not is_participle
+
+
+def _is_asked(s: _Setting) -> bool:
+    """A question that takes yes or no. One that asks "how many" gives its facts."""
+    if not s.before or not s.after or s.after[-1].lower != "?":
+        return False
+    return s.before[0].lemma in ("be", "do", "have") or s.before[0].lower in MODALS
+
+
+def _is_denied(s: _Setting) -> bool:
+    """Whether a denial governs it: "nobody scored over 50" turns the order of bounds round."""
+    for i, word in enumerate(s.clause):
+        is_a_thing = (i and s.clause[i - 1].lower in ("the", "a", "an")) or (word.is_title and word is not s.before[0])
+        if word.lemma in _DENIALS and not is_a_thing:
+            return True
+        if word.lower == "too" and any(later.lower == "to" for later in s.clause[i + 2 : i + 3]):
+            return True
+    # "Did not eat for over 3 days" may deny the length or the eating.
+    return s.given.negated and bool(s.given.outside and s.clause) and s.clause[-1].lower == "for"
+
+
+def _is_a_condition(s: _Setting) -> bool:
+    """The "if" of a rule restricts it. The "if" of a puzzle gives its facts."""
+    before = [word.lower for word in s.before]
+    clause = before[len(before) - len(s.clause) :]
+    if not _CONDITIONS.isdisjoint(before):
+        found = True
+    elif " ".join([*clause, ""]).startswith(_OPEN_CONDITIONS) or _opens_with_a_verb(before):
+        found = s.is_bounded
+    else:
+        found = s.is_bounded and not _TIME_CONDITIONS.isdisjoint(clause) and s.is_general
+    return found and _PUZZLE.isdisjoint(word.lower for word in s.before + s.after)
+
+
+def _opens_with_a_verb(before: list[str]) -> bool:
+    """The conditions with no "if": "should sales exceed 500", "spend over $50 and get a gift"."""
+    return before[:1] == ["should"] or (len(before) == 1 and before[0] in _ORDERS)
+
+
+def _is_a_possibility(s: _Setting) -> bool:
+    """Whether both figures can hold: "some boxes hold 5 pens", "it may cost $5"."""
+    if s.given.unit != s.claimed.unit or s.is_bounded or s.given.negated or s.claimed.negated:
+        return False
+    is_some = len(s.clause) > 1 and s.clause[0].lower == "some" and s.clause[1].is_plural
+    return is_some or any(word.text in _POSSIBILITIES for word in s.clause)
+
+
+def _is_a_limit(s: _Setting) -> bool:
+    """Whoever can lift 50 kg can lift 40."""
+    is_able = any(word.lower in ("can", "could") for word in s.clause)
+    return is_able and s.given.negated != s.claimed.negated and not s.is_bounded and s.given.value != s.claimed.value
+
+
+def _is_counted_by(s: _Setting) -> bool:
+    """Whether the subject says how few meet the bound: "only Tom", "20% of pupils", "the first to score over 90"."""
+    if not s.is_bounded or not 2 <= len(s.clause) <= _SHORT_CLAUSE:
+        return False
+    if s.clause[0].lower in ("only", "few") or "first to" in " ".join(word.lower for word in s.clause):
+        return True
+    if s.subject is None or s.subject.kind not in ("count", "percent"):
+        return False
+    return s.subject.kind == "percent" or s.subject.bound in ("<", "<=", "=", "up to")
+
+
+def _picks_a_group(s: _Setting) -> bool:
+    """Whether the quantity restricts a noun, as in "films with over 5 reviews"."""
+    before = s.before
+    links = (
+        i
+        for i in reversed(range(1, len(before))[-4:])
+        if before[i].lower in _RESTRICTS or before[i].lower[-3:] == "ing"
+    )
+    link = next(links, 0)
+    head = before[:link]
+    if not head or head[-1].is_punct or head[-1].lemma == "be":
+        return False
+    between = before[link + 1 :]
+    if any(word.lower in _PRONOUNS for word in between) or sum(not word.is_stop for word in between) > 1:
+        return False
+    if not _UNIVERSALS.isdisjoint(word.lower for word in head[-3:]):
+        return True
+    if len(head) == 2 and head[0].lower in ARTICLES and s.is_bounded:  # "a firm with over 50 staff must report"
+        return s.is_general
+    is_subject = not any(is_past(word) or word.lemma in _OPENS_A_CLAUSE or word.is_punct for word in head)
+    is_counted = any(word.role in (DIGITS, NUMBER_WORD) for word in head[-3:])
+    return head[-1].is_plural and (is_subject or is_counted or head[-1].lemma in _PEOPLE)
+
+
+def _bounds_a_noun(s: _Setting) -> bool:
+    """Whether the bound follows the noun of a rule: "children under 12", "orders of over $50", "driving over 70"."""
+    if not s.given.bound or not s.clause:
+        return False
+    head = s.clause[:-1] if s.clause[-1].lower == "of" else s.clause
+    if not head:
+        return False
+    noun, earlier = head[-1], head[-2].lower if len(head) > 1 else None
+    if (noun.is_plural and noun.lemma in _PEOPLE and head is s.clause) or earlier in ("any", "every"):
+        return True
+    opens_sentence = len(head) == 1 and head[0] is s.before[0]
+    if opens_sentence and noun.lower[-3:] == "ing":
+        return next((word.lower for word in s.after if word.lower in _AFTER_A_GERUND), ",") != ","
+    if len(s.before) == 2 and earlier in ARTICLES:  # "a score above 70 earns a prize"
+        return _goes_on(s) and s.is_general
+    is_object = earlier in _BEFORE_A_CLASS and head is s.clause
+    is_noun = noun.is_plural and (is_object or (opens_sentence and _goes_on(s)))
+    return (is_noun or noun.lower in _ANYONE) and s.is_general
+
+
+def _is_a_generic_subject(s: _Setting) -> bool:
+    """Whether the subject is any amount within the bound: "over 5 kg costs extra", not "over 50 people live here"."""
+    if s.clause or not s.is_bounded or not s.after or s.given.kind in TIME_KINDS or not s.is_general:
+        return False
+    verb, predicate = s.after[0], s.after[:5]
+    if verb.is_punct:
+        return False
+    if s.given.unit is None and s.given.noun:  # "more than 3 absences result in a fail"
+        return s.given.kind == "count" and any(_states_a_rule(*pair) for pair in pairwise(predicate))
+    if s.given.kind == "percent" and verb.lower == "of":
+        return False
+    if verb.lower == "of":  # "under 6 hours of sleep is harmful"
+        predicate = s.after[2:7]
+    if not predicate or any(word.lower in _OF_A_STOCK or word.lemma in _OF_A_STOCK for word in predicate[:3]):
+        return False
+    verb = predicate[0]
+    if verb.lower in ("is", "are"):
+        is_event = any(is_past(word) and word.lemma not in _OF_A_RULE for word in predicate[1:3])
+        return not is_event and (verb.lower == "is" or s.given.unit is not None)
+    return verb.is_plural or verb.lower in ("can", "may", "must", "will")
+
+
+def _states_a_rule(earlier: Word, word: Word) -> bool:
+    """ "Absences result in" and "cooks are too" state a rule. "People need" and "pupils qualify" state a fact."""
+    return word.lemma in _OF_A_RULE and (earlier.lemma == "be" or word.lemma in ("result", "mean", "incur", "trigger"))
+
+
+def are_tallies(given: Mention, claimed: Mention) -> bool:
+    """Whether both may count actual things, out of different totals: "3 out of 4 games" and "6 out of 8 games"."""
+    if not given.parts or not claimed.parts or given.parts[1] == claimed.parts[1]:
+        return False
+    return all(m.noun and "out of" in m.text and "every" not in m.text for m in (given, claimed))
+
+
+def _is_another_tally(s: _Setting) -> bool:
+    return are_tallies(s.given, s.claimed) and not s.is_general
+
+
+def _goes_on(s: _Setting) -> bool:
+    """Whether a verb may still follow. In "Sales exceed 500" the quantity was the verb's."""
+    return s.given.text[:6] not in ("exceed", "surpas") and sum(not word.is_punct for word in s.after) > 1
+
+
+_OBSTACLES = (
+    (_is_asked, "is only asked about"),
+    (_is_denied, "stands under a denial"),
+    (_is_a_condition, "is part of a condition"),
+    (_is_a_limit, "is a limit"),
+    (_is_counted_by, "picks out a group"),
+    (_picks_a_group, "picks out a group"),
+    (_bounds_a_noun, "picks out a group"),
+    (_is_a_generic_subject, "is the subject of a rule"),
+    (_is_another_tally, "has its own total"),
+)

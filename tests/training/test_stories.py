@@ -1,0 +1,46 @@
+"""The training problems are well formed and rightly labelled."""
+
+from itertools import islice
+from random import Random
+
+from solver.symbolic.choosers.word_problem.formulas import MISSING, inventory, layout
+from training.arithmetic import worlds
+from training.arithmetic.examples import label, told, used
+from training.arithmetic.stories import parse_story, read_stories
+from training.arithmetic.telling import Telling
+
+STORY = parse_story("S Ann had {a} figs. / She ate {b}. / She has {c} left.\nE c=a-b\na: Ann had # figs at first.")
+
+
+def labelled(premise, amounts, hidden):
+    places = {premise.index(text): letter for letter, text in enumerate(amounts)}
+    telling = Telling(premise, "Ann had 7 figs at first.", places, hidden, STORY.claims[0].answer, False)
+    return label(STORY, telling, Random(0))
+
+
+def test_the_equation_is_solved_for_the_hidden_amount():
+    example = labelled("Ann had some figs. She ate 15. She has 30 left.", ["some", "15", "30"], {0})
+    (candidate,) = example.right
+    assert example.answerable
+    assert layout(inventory().trees[inventory().candidates[candidate, 0]]).format(*used(candidate)) == "1 + 2"
+
+
+def test_a_second_hidden_amount_makes_the_claim_unanswerable():
+    assert not labelled(
+        "Ann had some figs. She ate several. She has 30 left.", ["some", "several", "30"], {0, 1}
+    ).answerable
+
+
+def test_nearly_every_story_can_be_told_and_labelled():
+    random = Random(0)
+    stories = random.sample(list(read_stories()), 300) + list(islice(worlds.generate(random), 200))
+    examples = list(told(stories, random))
+    assert len(examples) > 0.9 * len(stories)
+    assert all(MISSING not in example.right for example in examples if example.answerable)
+
+
+def test_a_look_alike_claim_teaches_no_equation():
+    story = parse_story("S Ann ate {a} figs and then {b}.\na+b: Ann ate # figs.\n!: Ann planted # figs.")
+    strays = [example for example in told([story] * 40, Random(0)) if "planted" in example.claim]
+    assert strays
+    assert all(example.astray and not example.right for example in strays)
