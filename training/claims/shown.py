@@ -15,7 +15,7 @@ from solver.fusion import model_alone
 from solver.fusion.probes import annotated, probes
 from solver.pair import Pair
 from solver.symbolic import claims
-from solver.symbolic.claims.amounts import amount_of, as_figure
+from solver.symbolic.arithmetic.evaluator import amount_of, as_figure
 from solver.symbolic.claims.checks import Case
 from solver.symbolic.reading import Reading
 from solver_eval.numerals import spell

@@ -9,11 +9,11 @@ from operator import mul
 
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Probabilities
 from solver.settings import Settings
+from solver.symbolic.arithmetic.evaluator import negative
 from solver.symbolic.arithmetic.relations import relate
 from solver.symbolic.choosers.universals import bounds_each
 from solver.symbolic.claims import lexicon
 from solver.symbolic.claims.alignment import Matcher, Signals
-from solver.symbolic.claims.amounts import negative
 from solver.symbolic.claims.candidates import candidates
 from solver.symbolic.claims.comparisons import Ranking, rank
 from solver.symbolic.claims.facts import Fact, Text

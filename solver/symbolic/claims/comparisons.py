@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solver.finding import CONTRADICTION, ENTAILMENT
+from solver.symbolic.arithmetic.evaluator import amount_of, as_figure, calculate
 from solver.symbolic.claims import lexicon
-from solver.symbolic.claims.amounts import amount_of, as_figure, calculate
 from solver.symbolic.claims.facts import Derivation, Fact, Text, derive
 from solver.symbolic.claims.roles import Role
 from solver.symbolic.claims.terms import Terms, cover, merged

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import floor
 
+from solver.symbolic.arithmetic.evaluator import as_figure, exactly
 from solver.symbolic.claims import lexicon
-from solver.symbolic.claims.amounts import as_figure, exactly
 from solver.symbolic.claims.facts import Derivation, Fact, Text, derive
 from solver.symbolic.claims.terms import cover, merged
 from solver.symbolic.claims.times import day_number

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from solver.symbolic.claims.amounts import family
+from solver.symbolic.arithmetic.evaluator import family
 from solver.symbolic.claims.clauses import Extent
 from solver.symbolic.claims.roles import Role
 from solver.symbolic.claims.terms import Terms

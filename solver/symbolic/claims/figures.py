@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
+from solver.symbolic.arithmetic.evaluator import negative
 from solver.symbolic.claims import lexicon
-from solver.symbolic.claims.amounts import negative
 from solver.symbolic.claims.times import TIME_KINDS, Moment
 from solver.symbolic.reader import read
 from solver.symbolic.reader.exact import ratio

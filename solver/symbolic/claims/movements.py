@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from solver.symbolic.claims.amounts import Amount, amount_of, as_figure, calculate
+from solver.symbolic.arithmetic.evaluator import Amount, amount_of, as_figure, calculate
 from solver.symbolic.claims.facts import Derivation, Fact, derive
 from solver.symbolic.claims.roles import Role
 from solver.symbolic.claims.terms import cover, merged

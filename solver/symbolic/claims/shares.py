@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from solver.symbolic.claims.amounts import amount_of, as_figure, calculate, exactly
+from solver.symbolic.arithmetic.evaluator import amount_of, as_figure, calculate, exactly
 from solver.symbolic.claims.facts import Derivation, Fact, derive
 from solver.symbolic.claims.terms import merged
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from solver.symbolic.arithmetic.evaluator import family
 from solver.symbolic.claims import lexicon
-from solver.symbolic.claims.amounts import family
 from solver.symbolic.claims.clauses import Clause, Extent, cut, tie
 from solver.symbolic.claims.facts import Fact, Text
 from solver.symbolic.claims.figures import find_figures

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import dropwhile, pairwise
 
+from solver.symbolic.arithmetic.evaluator import Amount, amount_of, as_figure, calculate
 from solver.symbolic.choosers import universals
 from solver.symbolic.claims import lexicon
-from solver.symbolic.claims.amounts import Amount, amount_of, as_figure, calculate
 from solver.symbolic.claims.facts import Derivation, Fact, Text, derive
 from solver.symbolic.claims.roles import Role
 from solver.symbolic.claims.shares import whole_of
