@@ -24,8 +24,13 @@ class OutOfMemoryError(ModelError):
 
 
 class Session:
-    def __init__(self, model: Path, device: str) -> None:
+    def __init__(self, model: Path, device: str, graph: bytes | None = None) -> None:
+        """Load the ONNX file `model` on `device`: auto, cpu, cuda or cuda:N.
+
+        `graph` is a serialised ModelProto to load in place of the file. Its external data lies beside `model`.
+        """
         self._model = model
+        self._graph = graph
         self._device = device
         self._lock = threading.Lock()
         self._session: onnxruntime.InferenceSession | None = None
@@ -45,7 +50,7 @@ class Session:
     def _opened(self) -> onnxruntime.InferenceSession:
         with self._lock:
             if self._session is None:
-                self._session = _start(self._model, choose_gpu(self._device))
+                self._session = _start(self._model, self._graph, choose_gpu(self._device))
             return self._session
 
     def _abandon(self) -> None:
@@ -80,17 +85,19 @@ def thread_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start(model: Path, gpu: int | None) -> onnxruntime.InferenceSession:
+def _start(model: Path, graph: bytes | None, gpu: int | None) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = FATAL_ONLY  # Errors are raised, so they need not be logged as well.
     options.intra_op_num_threads = thread_count()
     options.enable_mem_pattern = False  # It plans memory for one shape, and hardly two batches have the same.
     # Between runs the cores are needed for reading, so the threads must not spin there.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    if graph is not None:
+        options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(model.parent))
     providers = ["CPUExecutionProvider"] if gpu is None else [cuda_provider(gpu), "CPUExecutionProvider"]
     try:
         session = onnxruntime.InferenceSession(
-            model, options, providers=providers, enable_fallback=False, disabled_optimizers=UNSAFE_FUSIONS
+            graph or model, options, providers=providers, enable_fallback=False, disabled_optimizers=UNSAFE_FUSIONS
         )
     except Exception as error:
         raise ModelError(f"ONNX Runtime could not load the model: {error}") from error

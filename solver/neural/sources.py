@@ -6,6 +6,8 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from http import HTTPStatus
 from pathlib import Path
 
 from solver.cache import cache_dir, is_writable
@@ -15,6 +17,11 @@ NAMED_MODELS = {
     "base": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
     "large": "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
 }
+# A converted model is cached under its name alone, so moving one of these needs a new `Source.cache_key` too.
+REVISIONS = {
+    "base": "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    "large": "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+}
 CONFIG_FILE = "config.json"
 CHECKPOINT_FILE = "model.safetensors"
 HUB_ID = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
@@ -22,7 +29,7 @@ HUB_ID = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Source:
     name: str  # a hub id, or a folder's absolute path
     folder: Path | None = None
@@ -49,35 +56,62 @@ class Source:
         digest = hashlib.sha256(os.fsencode("\n".join(identity))).hexdigest()
         return f"{Path(self.name).name[:64]}-{digest[:12]}"
 
+    @cached_property
+    def revision(self) -> str | None:
+        """The one commit that all of a hub model's files come from. None for a folder, or if there is no model."""
+        if self.folder:
+            return None
+        if pinned := REVISIONS.get(short_name(self.name)):
+            return pinned
+        config = self._download(CONFIG_FILE, "main")
+        return config.parent.name if config else None  # The hub's client keeps a file in snapshots/COMMIT/.
+
     def fetch(self, file: str, afresh: bool = False) -> Path | None:
         """The path of one of the model's files, downloaded if need be. None if the model has no such file."""
         if self.folder:
             return self.folder / file if (self.folder / file).is_file() else None
-        return self._download(file, afresh)
+        return self._download(file, self.revision, afresh) if self.revision else None
 
-    def _download(self, file: str, afresh: bool) -> Path | None:
+    def _download(self, file: str, revision: str, afresh: bool = False) -> Path | None:
         from huggingface_hub import errors, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
         folder = download_dir()
         for cache in (None, folder):  # None is the hub's usual cache, which may be there but read-only.
-            if not afresh and isinstance(kept := try_to_load_from_cache(self.name, file, cache), str):
+            if not afresh and isinstance(kept := try_to_load_from_cache(self.name, file, cache, revision), str):
                 return Path(kept)
         try:
             if file == CONFIG_FILE:
                 # With no network, a download retries for half a minute. So the first file is asked after just once.
                 with suppress(errors.HfHubHTTPError):  # Any answer will do.
-                    get_hf_file_metadata(hf_hub_url(self.name, file))
+                    get_hf_file_metadata(hf_hub_url(self.name, file, revision=revision))
             _log.info("downloading %s of %s", file, self.name)
-            return Path(hf_hub_download(self.name, file, cache_dir=folder, force_download=afresh))
+            return Path(hf_hub_download(self.name, file, revision=revision, cache_dir=folder, force_download=afresh))
         except Exception as error:  # The hub's client raises its HTTP library's errors as well as its own.
             if isinstance(error, errors.EntryNotFoundError) and not isinstance(error, errors.LocalEntryNotFoundError):
                 return None
-            reason = str(error).strip().partition("\n")[0] or type(error).__name__
-            raise ModelError(
-                f"The model {self.name} is not in the cache and could not be downloaded. Check its name and the "
-                "network, give a local folder with --model FOLDER, or judge by rule alone with --mode symbolic. "
-                f"(The hub's client said: {reason})"
-            ) from error
+            raise ModelError(_download_failure(self.name, error)) from error
+
+
+def _download_failure(name: str, error: Exception) -> str:
+    from huggingface_hub import errors
+
+    # The client reports a 403 as a lost connection, and keeps the hub's answer as the cause.
+    answer = error.__cause__ if isinstance(error.__cause__, errors.HfHubHTTPError) else error
+    status = getattr(getattr(answer, "response", None), "status_code", None)
+    log_in = "log in with `hf auth login` or set HF_TOKEN"
+    if isinstance(answer, errors.GatedRepoError):
+        advice = f"It is gated: accept its terms on its page at the hub, and {log_in}"
+    elif isinstance(answer, errors.RepositoryNotFoundError):
+        advice = f"The hub shows no such model: check its name and, if it is private, {log_in}"
+    elif status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+        advice = f"The hub refused access: {log_in}, with a token that may read this model"
+    else:
+        advice = "Check its name and the network"
+    reason = str(answer).strip().partition("\n")[0] or type(answer).__name__
+    return (
+        f"The model {name} is not in the cache and could not be downloaded. {advice}. Or give a local folder with "
+        f"--model FOLDER, or judge by rule alone with --mode symbolic. (The hub's client said: {reason})"
+    )
 
 
 def download_dir() -> Path:
