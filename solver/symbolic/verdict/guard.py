@@ -1,47 +1,50 @@
-"""Where comparing two quantities does not compare the two sentences around them.
+"""The one guard: whether a text asserts a figure, and whether comparing two figures compares their sentences.
 
 "Over 50" implies "over 20", but "orders over $50 ship free" does not imply "orders over $20 ship free".
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from solver.finding import CONTRADICTION
-from solver.symbolic.language.numbers import ARTICLES, MODALS
-from solver.symbolic.language.wordlists import phrases, wordset
+from solver.symbolic.facts.clauses import breaks_between, sentence_around
+from solver.symbolic.language import doubt
+from solver.symbolic.language.doubt import CONDITIONS, HEARSAY
+from solver.symbolic.language.negation import FALSEHOODS, NEAR_NEGATIONS, NEGATIONS, NEGATIVE_SUBJECTS, REFUTING
+from solver.symbolic.language.numbers import ARTICLES, DEFINITE, MODALS, PREPOSITIONS
+from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reading import TIME_KINDS, Mention, Reading, Word
+
+DENIED, HEARD, SUPPOSED, FORECAST = "denied", "hearsay", "supposed", "forecast"
 
 _CONTEXT = 80  # tokens on either side of a quantity that may govern it
 _SHORT_CLAUSE = 8  # tokens: in a longer one, the bound seldom belongs to the subject's verb
 _PRESENT = wordset("is are am has does 'm 're 've ca wo n't nt")
-_CLAUSE_BREAKS = wordset(", ; : but and (")
 _PUZZLE = wordset("how what find calculate which ?")
-_DENIALS = wordset("""
-    not never no none nobody without neither nor deny doubt dispute false untrue unlikely impossible rarely seldom
-    hardly scarcely refuse avoid prevent ban prohibit forbid forbidden illegal unlawful dangerous unsafe
-""")
-HEARSAY = wordset("allege allegedly reportedly rumor rumour supposedly unconfirmed unverified")
-_CONDITIONS = wordset("if unless whenever whether")
+_DENIALS = (NEGATIONS | NEAR_NEGATIONS | REFUTING | {"false", "untrue"}) - {"n't", "nt", "nothing", "cannot"}
 _KEEPS_A_DOUBT = (
     HEARSAY
-    | _CONDITIONS
-    | wordset("""
-    according accuse allegation claim report say suspect would could may might should when once provided approval
-""")
+    | CONDITIONS
+    | doubt.REPORTING
+    | doubt.POSSIBILITIES
+    | wordset("would could should when once provided approval")
 )
-_OPEN_CONDITIONS = tuple(
-    " ".join([*phrase, ""])
-    for phrase in phrases("""
-        provided that, provided you, provided it, provided they, assuming, supposing, as long as, so long as, in case,
-        had he, had she, had it, had they, had we, had you, had i
-    """)
-)
-_TIME_CONDITIONS = wordset("when once before after until while where")
+_OPEN_CONDITIONS = tuple(" ".join([*phrase, ""]) for phrase in doubt.OPEN_CONDITIONS)
 _ORDERS = wordset("spend buy order pay earn score save collect")
-_POSSIBILITIES = wordset("may might sometimes occasionally")
+_POSSIBILITIES = doubt.POSSIBILITIES | wordset("sometimes occasionally")
+_TURNS = wordset("but ; however whereas although though instead actually")  # what follows these stands on its own
+_MAY_BE_THINGS = wordset("project plan target outlook aim promise wish")  # "the project cost $5m"
+_JOINS = wordset("( [ and but while whereas although though because")
+_AFTER_CLAIMING = wordset("that to he she it they")
+_DETERMINERS = ARTICLES | DEFINITE
+# A sentence with none of these asserts its figures.
+CUES = frozenset(
+    {*NEGATIONS, *REFUTING, *FALSEHOODS, *HEARSAY, *CONDITIONS, *doubt.POSSIBILITIES, *doubt.FORECASTS, *doubt.FUTURE}
+    | {"could", "claim", "provide", "assume", "suppose", "imagine", "?"}
+)
 _UNIVERSALS = wordset("all every any each only anyone everyone anybody anything everything those whoever")
 _ANYONE = _UNIVERSALS - wordset("all each only")
 _BEFORE_A_CLASS = wordset("all to for on from")
@@ -77,9 +80,34 @@ class _Setting(NamedTuple):
         words = self.before + self.after
         return not any(_is_past_tense(word, words[max(0, i - 2) : i]) for i, word in enumerate(words))
 
+    @property
+    def governing(self) -> list[Word]:
+        """The end of `before`, from the last word that turns to a statement of its own."""
+        return list(takewhile(lambda word: word.lower not in _TURNS, reversed(self.before)))[::-1]
+
+    @property
+    def following(self) -> list[Word]:
+        return list(takewhile(lambda word: word.lower not in _TURNS, self.after))
+
 
 def is_past(word: Word) -> bool:
     return word.lemma != word.lower and not word.is_plural and word.lower not in _PRESENT
+
+
+def status(reading: Reading, mention: Mention) -> str | None:
+    """ "denied", "hearsay", "supposed" or "forecast"; None for a figure that the text asserts."""
+    if mention.negated:
+        return DENIED
+    start, end = _window(reading, mention)
+    if not has_a_cue(reading.words[start:end]):
+        return None
+    setting = _setting(reading, mention, mention)
+    return next((name for applies, name in _STATUSES if applies(setting)), None)
+
+
+def has_a_cue(words: Sequence[Word]) -> bool:
+    """A quick test that most texts fail: whether any of these words could give a figure a status."""
+    return not CUES.isdisjoint([word.lemma for word in words])
 
 
 def is_only_supposed(sentence: Sequence[Word], claim: Sequence[Word]) -> bool:
@@ -106,21 +134,26 @@ def obstacle(reading: Reading, given: Mention, claimed: Mention, label: int) -> 
     return next((reason for applies, reason in _OBSTACLES if applies(setting)), None)
 
 
+def _window(reading: Reading, mention: Mention) -> tuple[int, int]:
+    """The mention's sentence, or as much of a very long one as may govern it."""
+    sentence = sentence_around(reading, mention.first)
+    return max(sentence.start, mention.first - _CONTEXT), min(sentence.stop, mention.last + _CONTEXT)
+
+
 def _setting(reading: Reading, given: Mention, claimed: Mention) -> _Setting:
-    words, sentences = reading.words, reading.sentences
-    place = bisect_right(sentences, given.first)
-    start = max(sentences[place - 1], given.first - _CONTEXT)
-    end = min(sentences[place] if place < len(sentences) else len(words), given.last + _CONTEXT)
-    before = [word for i, word in enumerate(words[start : given.first], start) if i not in given.outside]
-    if given.unit and before and before[-1].lower == "no":  # "no" determines things, not "5 feet"
-        before.pop()
-    opening = len(before)
-    while opening and before[opening - 1].lower not in _CLAUSE_BREAKS:
-        opening -= 1
-    at = bisect_left(reading.mentions, start + opening, key=lambda m: m.last - 1)
+    words = reading.words
+    start, end = _window(reading, given)
+    opening = max(breaks_between(reading, start, given.first + 1), default=start)
+    opening += opening < given.first and words[opening].lower in _JOINS
+    last = given.first
+    if given.unit and last > opening and words[last - 1].lower == "no":  # "no" determines things, not "5 feet"
+        last -= 1
+    clause = [words[i] for i in range(opening, last) if i not in given.outside]
+    before = [words[i] for i in range(start, opening) if i not in given.outside] + clause
+    at = bisect_left(reading.mentions, opening, key=lambda m: m.last - 1)
     first = reading.mentions[at] if at < len(reading.mentions) else given  # a caller may have found `given` itself
-    subject = first if first.first == start + opening < given.first else None
-    return _Setting(before, before[opening:], words[given.last : end], subject, given, claimed)
+    subject = first if first.first == opening < given.first else None
+    return _Setting(before, clause, words[given.last : end], subject, given, claimed)
 
 
 def _is_past_tense(word: Word, before: list[Word]) -> bool:
@@ -151,12 +184,12 @@ def _is_a_condition(s: _Setting) -> bool:
     """The "if" of a rule restricts it. The "if" of a puzzle gives its facts."""
     before = [word.lower for word in s.before]
     clause = before[len(before) - len(s.clause) :]
-    if not _CONDITIONS.isdisjoint(before):
+    if not CONDITIONS.isdisjoint(before):
         found = True
     elif " ".join([*clause, ""]).startswith(_OPEN_CONDITIONS) or _opens_with_a_verb(before):
         found = s.is_bounded
     else:
-        found = s.is_bounded and not _TIME_CONDITIONS.isdisjoint(clause) and s.is_general
+        found = s.is_bounded and not doubt.TIME_CONDITIONS.isdisjoint(clause) and s.is_general
     return found and _PUZZLE.isdisjoint(word.lower for word in s.before + s.after)
 
 
@@ -287,4 +320,68 @@ _OBSTACLES = (
     (_bounds_a_noun, "picks out a group"),
     (_is_a_generic_subject, "is the subject of a rule"),
     (_is_another_tally, "has its own total"),
+)
+
+
+def _is_a_thing(words: Sequence[Word], at: int) -> bool:
+    """Whether the word names or describes something, as in "the dispute" or "Hope Street"."""
+    return at > 0 and (words[at].is_title or words[at - 1].lower in _DETERMINERS | PREPOSITIONS - {"to", "that"})
+
+
+def _is_called_false(s: _Setting) -> bool:
+    """ "It is false that", "she denied taking", "nobody believes", "the report of 40 deaths was wrong"."""
+    words = s.governing
+    for at, word in enumerate(words):
+        later = [other.lemma for other in words[at + 1 : at + 5]]
+        if word.lemma in FALSEHOODS and ("that" in later[:3] or word.lower.endswith("ly")):
+            return True
+        is_in_reach = "that" in later or at >= len(words) - len(s.clause)
+        if word.lemma in REFUTING and is_in_reach and not _is_a_thing(words, at):
+            return True
+        if word.lower in NEGATIONS and not doubt.BELIEVING.isdisjoint(later[:3]):
+            return True
+    return any(a.lemma == "be" and b.lemma in FALSEHOODS - {"wrongly"} for a, b in pairwise(s.following))
+
+
+def _has_a_negative_subject(s: _Setting) -> bool:
+    """ "Nobody scored 50", but not "none of the 50 passed"."""
+    words = [word.lower for word in s.clause]
+    return "of" not in words and ("never" in words or not NEGATIVE_SUBJECTS.isdisjoint(words[:1]))
+
+
+def _is_hearsay(s: _Setting) -> bool:
+    words = s.governing
+    if not HEARSAY.isdisjoint(word.lemma for word in words + s.following):
+        return True
+    return any(a.lemma == "claim" and b.lower in _AFTER_CLAIMING for a, b in pairwise(words))
+
+
+def _is_supposed(s: _Setting) -> bool:
+    before = [word.lower for word in s.governing]
+    if " ".join([*before, ""]).startswith(_OPEN_CONDITIONS) or not CONDITIONS.isdisjoint(before):
+        return True
+    is_possible = any(word.text in doubt.POSSIBILITIES or word.text == "could" for word in s.clause)
+    is_conditional = any(word.lower in ("if", "unless") for word in s.following)
+    return is_possible or (is_conditional and any(word.lower in MODALS for word in s.clause)) or _is_asked(s)
+
+
+def _is_forecast(s: _Setting) -> bool:
+    words = s.clause
+    for at, word in enumerate(words):
+        if word.lower in doubt.FUTURE and (at == 0 or not word.is_title) and word.text != "Will":
+            return True
+        if word.lemma in doubt.FORECASTS and not (at and words[at - 1].lower in ("than", "as")):
+            leads_on = all(other.lower in ("to", "of", "for", "that") for other in words[at + 1 : at + 2])
+            is_verb = word.lower.endswith(("ed", "ing")) and word.lemma in doubt.PREDICTIONS
+            if leads_on or is_verb or (word.lemma not in _MAY_BE_THINGS and not (at and word.is_title)):
+                return True
+    return any(a.lemma == "be" and b.lemma in doubt.PREDICTIONS for a, b in pairwise(s.after[:4]))
+
+
+_STATUSES = (
+    (_is_called_false, DENIED),
+    (_has_a_negative_subject, DENIED),
+    (_is_hearsay, HEARD),
+    (_is_supposed, SUPPOSED),
+    (_is_forecast, FORECAST),
 )

@@ -1,6 +1,6 @@
 """The words that tell a story's quantities apart. The scorers learn what each class implies."""
 
-from solver.symbolic.verdict.guard import HEARSAY
+from solver.symbolic.language.doubt import HEARSAY
 from solver_kernels import story_features as flag
 
 # Matched against a token's lemma.
