@@ -44,3 +44,13 @@ class Layout(NamedTuple):
     prose: str
     blocks: tuple[Block, ...]
     tables: tuple[Table, ...] = ()
+    # Where markup stood inside a word or figure ("$**5**m"), its characters close ranks in `prose` and in cells.
+    # This gives the offset that each of those came from.
+    moved: dict[int, int] | None = None
+
+    def as_sent(self, start: int, end: int) -> tuple[int, int]:
+        """The stretch of the text as sent that holds this stretch of the prose, or of a cell."""
+        if not self.moved or start >= end:
+            return start, end
+        first = self.moved.get(start, start)
+        return first, max(first, self.moved.get(end - 1, end - 1)) + 1

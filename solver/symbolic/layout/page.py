@@ -1,0 +1,59 @@
+"""A text while it is being laid out."""
+
+import re
+from typing import NamedTuple
+
+from solver.symbolic.layout.blocks import Cell
+from solver.symbolic.layout.inline import clean
+from solver.symbolic.reading import BREAK
+
+_LINE = re.compile(rf"[^\n\r{BREAK}]*(?:\r\n|[\n\r{BREAK}]|$)")
+_NO_MARKUP = re.compile(r"[\d ,.$%()+–—-]{0,30}|[A-Za-z ,.'-]*")
+_NOTE = r"\((?:\d(?:, ?\d){0,3}|[a-h])\)"
+_FOOTNOTE = re.compile(
+    rf"(?:(?<=[\w%)])(?: ?{_NOTE}){{1,3}}|(?<=[\w%)]) ?[*†‡§]{{1,3}}|(?<=[\d%)])(?<!\b10)[¹²³⁴-⁹]) *$"
+)
+
+
+class Line(NamedTuple):
+    text: str  # without its line ending
+    start: int
+    end: int
+
+
+class Grid(NamedTuple):
+    """A table's cells, before anything is known of their parts in it. Rows may differ in length."""
+
+    start: int
+    end: int
+    rows: list[list[Cell]]
+    header_rows: int  # how many the markup declares
+    caption: str = ""
+
+
+class Page:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.moved: dict[int, int] = {}
+
+    def lines(self, start: int, end: int) -> list[Line]:
+        found = (
+            (line[0].rstrip("\r\n" + BREAK), line.start()) for line in _LINE.finditer(self.text, start, end) if line[0]
+        )
+        return [Line(text, first, first + len(text)) for text, first in found]
+
+    def cell(self, start: int, end: int, written: str | None = None) -> Cell:
+        """The cell in a stretch, less the space around it. `written` stands for the stretch where that has escapes."""
+        raw = self.text[start:end] if written is None else written
+        text = raw.strip()
+        start += len(raw) - len(raw.lstrip())
+        if not _NO_MARKUP.fullmatch(text):
+            text = clean(text, start, self.moved).replace(BREAK, " ")
+        if not text[-1:].isalnum() or not text.isascii():
+            text = _FOOTNOTE.sub(lambda mark: " " * len(mark[0]), text)
+        return Cell(text, start, start + len(text))
+
+
+def words_of(text: str) -> str:
+    """The text with single spaces."""
+    return " ".join(text.split())
