@@ -1,0 +1,172 @@
+"""Walks through an answer's blocks and tables, and words each claim so that it stands alone."""
+
+import re
+
+from solver.answers.context import cell_claims, topic
+from solver.answers.grammar import figures, finite_verb
+from solver.answers.questions import Question, affirmed, answered
+from solver.answers.referents import Referents
+from solver.answers.sentences import is_courtesy, sentences
+from solver.answers.statements import Statement
+from solver.answers.wording import Wording, spaced
+from solver.errors import LimitError
+from solver.limits import MAX_STATEMENT_CHARACTERS, MAX_STATEMENTS
+from solver.symbolic.language import answers as lexicon
+from solver.symbolic.layout import lay_out
+from solver.symbolic.layout.blocks import Block, Table
+
+
+def _any_of(patterns: tuple[str, ...]) -> str:
+    return f"(?:{'|'.join(patterns)})"
+
+
+_QUESTION_TAG = re.compile(rf"{_any_of(lexicon.QUESTION_TAGS)}: ", re.IGNORECASE)
+_PREAMBLE = re.compile(rf"(?:{_any_of(lexicon.ANSWER_TAGS)}: ?|{_any_of(lexicon.PREAMBLES)} )*", re.IGNORECASE)
+_YES_OR_NO = re.compile(rf"(?:{_any_of(lexicon.YES)}|({_any_of(lexicon.NO)}))(?:[.!]*$|[.!,;:] | ?[-–—] |[–—])", re.I)
+_ECHO = re.compile(rf"(?:it|they|he|she|there) {_any_of(tuple(lexicon.AUXILIARIES))}(?: not|n['’]t)?[.!]?", re.I)
+_PERIOD = re.compile(r"\b(?:in|for|during) (?:Q[1-4] |fiscal (?:year )?|FY ?)?(?:19|20)\d\d\b", re.IGNORECASE)
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_EMPHASIS = "*_`"
+_LONGEST_SHORT_ANSWER = 12  # words
+
+
+def split(hypothesis: str, question: str | None) -> list[Statement]:
+    """The statements of an answer. There are none if it is best judged as it stands."""
+    layout = lay_out(hypothesis)
+    splitter = _Splitter(hypothesis)
+    if question:
+        splitter.ask(Wording.of(" ".join(lay_out(question).prose.split())))
+    parents = {block.parent for block in layout.blocks}
+    parts: list[tuple[int, Block | Table]] = [*enumerate(layout.blocks), *((-1, table) for table in layout.tables)]
+    parts.sort(key=lambda part: part[1].start)
+    for place, (index, part) in enumerate(parts):
+        if isinstance(part, Table):
+            splitter.table(part)
+        else:
+            prose = Wording.quoted(hypothesis, layout.prose[part.start : part.end], part.start)
+            heads_a_table = place + 1 < len(parts) and isinstance(parts[place + 1][1], Table)
+            splitter.block(index, part, prose, leads=index in parents or heads_a_table, is_last=place + 1 == len(parts))
+    splitter.drop_question()
+    found = splitter.found
+    is_unchanged = len(found) == 1 and not found[0].denies and found[0].text.split() == layout.prose.split()
+    return [] if is_unchanged else found
+
+
+class _Splitter:
+    def __init__(self, hypothesis: str) -> None:
+        self.found: list[Statement] = []
+        self._hypothesis = hypothesis
+        self._size = 0
+        self._referents = Referents()
+        self._question: Question | None = None  # one that awaits its answer
+        self._topics: dict[int, Wording] = {}  # what each block lends to those under it
+        self._topic = Wording()  # what is lent to the statements being made
+        self._numbered = 0  # the last "1." or "2." within a paragraph
+
+    def block(self, index: int, block: Block, prose: Wording, leads: bool, is_last: bool) -> None:
+        self._topic = self._topics.get(block.parent, Wording())
+        if self._question:
+            prose = self._after_yes_or_no(self._question, prose)
+        found = list(sentences(prose))
+        ending = found[-1].text[-1] if found else "."
+        is_title = (leads and ending not in ".!") or (block.kind == "heading" and not is_last)
+        lead_in = found.pop() if found and ending != "?" and (is_title or (ending == ":" and not is_last)) else None
+        for sentence in found:
+            self._sentence(sentence)
+        if lead_in:
+            self._lead_in(lead_in)
+        self._topics[index] = self._topic
+
+    def table(self, table: Table) -> None:
+        self._question = None
+        for start, end, claim in cell_claims(self._hypothesis, table):
+            self._add(start, end, claim)
+
+    def ask(self, question: Wording) -> None:
+        self.drop_question()
+        if tag := _QUESTION_TAG.match(question.text):
+            question = question[tag.end() :]
+        if question:
+            self._question = Question.parse(question)
+            self._referents.hear_question(question, self._question.subject)
+
+    def drop_question(self) -> None:
+        """A question that the answer asks and leaves open may still put a figure forward."""
+        question, self._question = self._question, None
+        if question and question.whole.origins[0] >= 0 and figures(question.whole.text):
+            self._claim(question.whole, question.whole)
+
+    def _lead_in(self, lead_in: Wording) -> None:
+        lent = topic(lead_in)
+        if figures(lent.text):
+            self._sentence(lead_in.without_end(":"))
+        elif lent:
+            lent = self._referents.resolved(lent)
+        self._topic = spaced([self._topic, lent.borrowed()], ": ")
+
+    def _sentence(self, sentence: Wording) -> None:
+        if self._question:
+            sentence = self._after_yes_or_no(self._question, sentence)
+        if is_courtesy(sentence.text) or not any(map(str.isalnum, sentence.text)):
+            return
+        if sentence.text.endswith("?") or _QUESTION_TAG.match(sentence.text):
+            self.ask(sentence)
+        elif self._question:
+            self._answer(self._question, _without_preamble(sentence))
+        elif sentence.text == f"{self._numbered + 1}.":
+            self._numbered += 1
+        elif not (self.found and _ECHO.fullmatch(sentence.text)):
+            self._claim(sentence, self._referents.resolved(_without_preamble(sentence)))
+
+    def _after_yes_or_no(self, question: Question, text: Wording) -> Wording:
+        """Take a "Yes." or a "No," as the answer to the question, and return what follows it."""
+        reply = _without_preamble(text)
+        said = _YES_OR_NO.match(reply.text)
+        if not said or not question.is_yes_or_no:
+            return text
+        self._question = None
+        self._claim(reply[: said.end()].without_end(",;:-–—"), affirmed(question), denies=bool(said[1]))
+        return reply[said.end() :]
+
+    def _answer(self, question: Question, answer: Wording) -> None:
+        self._question = None
+        words = answer.words()
+        is_sentence = finite_verb(words) is not None or words[0].key.removesuffix("'s") in lexicon.SUBJECT_PRONOUNS
+        if len(words) <= _LONGEST_SHORT_ANSWER and not is_sentence and ": " not in answer.text:
+            claim = answered(question, answer)
+            self._referents.hear(claim)
+        else:
+            claim = _in_period(self._referents.resolved(answer), question.whole)
+        self._claim(answer, claim)
+
+    def _claim(self, own: Wording, claim: Wording, denies: bool = False) -> None:
+        self._add(own.origins[0], own.origins[-1] + 1, claim, denies)
+
+    def _add(self, start: int, end: int, claim: Wording, denies: bool = False) -> None:
+        while start and self._hypothesis[start - 1] in _EMPHASIS:
+            start -= 1
+        while end < len(self._hypothesis) and self._hypothesis[end] in _EMPHASIS:
+            end += 1
+        claim = spaced([self._topic, claim], ": ")
+        self._size += len(claim)
+        if len(self.found) == MAX_STATEMENTS:
+            raise LimitError(f"the hypothesis has more than {MAX_STATEMENTS:,} statements, which is the limit")
+        if self._size > MAX_STATEMENT_CHARACTERS:
+            raise LimitError(
+                f"the statements of the hypothesis, each with its headings, have more than "
+                f"{MAX_STATEMENT_CHARACTERS:,} characters, which is the limit"
+            )
+        self.found.append(Statement(start, end, claim.text, claim.lent_ranges(), claim.origins, denies))
+
+
+def _without_preamble(sentence: Wording) -> Wording:
+    preamble = _PREAMBLE.match(sentence.text)
+    return (preamble and sentence[preamble.end() :]) or sentence
+
+
+def _in_period(answer: Wording, question: Wording) -> Wording:
+    """An answer that names no year is about the one that the question names."""
+    period = _PERIOD.search(question.text)
+    if not period or len(_YEAR.findall(question.text)) > 1 or _YEAR.search(answer.text):
+        return answer
+    return spaced([answer.without_end("."), question[period.start() : period.end()].borrowed()]) + "."

@@ -1,0 +1,37 @@
+"""Cuts an answer into statements that can each be judged alone."""
+
+import re
+from typing import NamedTuple
+
+from solver.answers.wording import NOWHERE
+
+# Anything that may make a hypothesis more than one plain sentence.
+_STRUCTURE = re.compile(r"[.!?\n\r{<\u2028\u2029](?:(?<![.!?])|\S{0,40}\s+\S)")
+
+
+class Statement(NamedTuple):
+    start: int  # in the hypothesis
+    end: int
+    text: str  # a claim that needs no other part of the answer
+    borrowed: tuple[tuple[int, int], ...] = ()  # the ranges of `text` that only give context
+    origins: tuple[int, ...] = ()  # each character's offset in the hypothesis; empty if `text` is the hypothesis
+    denies: bool = False  # the answer says that `text` is false, so entailment and contradiction swap
+
+    def locate(self, start: int, end: int) -> tuple[int, int] | None:
+        """Where a range of `text` stands in the hypothesis, or None if no part of it does."""
+        if not self.origins:
+            return start, end
+        found = [origin for origin in self.origins[start:end] if origin != NOWHERE]
+        # "410 clinics" may be half answer and half question.
+        found = [origin for origin in found if self.start <= origin < self.end] or found
+        return (min(found), max(found) + 1) if found else None
+
+
+def statements(hypothesis: str, question: str | None = None) -> list[Statement]:
+    """Return at least one statement, in the answer's order, or raise LimitError."""
+    if question or _STRUCTURE.search(hypothesis):
+        from solver.answers.splitter import split  # the layout's parsers are not needed for plain sentences
+
+        if found := split(hypothesis, question):
+            return found
+    return [Statement(0, len(hypothesis), hypothesis)]
