@@ -8,7 +8,7 @@ from solver.answers.grammar import Words, bare_verb, figures, finite_verb, infle
 from solver.answers.wording import Wording, spaced
 from solver.symbolic.language import answers as lexicon
 from solver.symbolic.language.answers import AUXILIARIES, BE, DO, QUESTION_WORDS
-from solver.symbolic.language.numbers import MONTHS, PREPOSITIONS
+from solver.symbolic.language.numbers import FUNCTION_WORDS, MONTHS, NUMBER_WORDS, PREPOSITIONS
 
 _BARE_NUMBER = re.compile(r"[-−+]?[\d.,]+")
 _CLOCK = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|noon|midnight", re.IGNORECASE)
@@ -16,6 +16,8 @@ _DAY = re.compile(r"\b\d\d?(?:st|nd|rd|th)?\b|day\b")
 _CONTRACTED = re.compile(r"\b(what|who|when|where)['’]s\b", re.IGNORECASE)
 _TRUE_THAT = re.compile(r"(?:is|was) it (?:true|correct|the case) that ", re.IGNORECASE)
 _OPENS_A_QUESTION = QUESTION_WORDS | AUXILIARIES | lexicon.NEGATED_AUXILIARIES
+_LOWER_CASE = (PREPOSITIONS | AUXILIARIES | NUMBER_WORDS | lexicon.PREDICATE_OPENERS) - {"may"}
+_HEDGING = FUNCTION_WORDS | lexicon.PREDICATE_OPENERS
 
 Parts = list[Wording | str]
 
@@ -68,12 +70,30 @@ def affirmed(question: Question) -> Wording:
 def answered(question: Question, answer: Wording) -> Wording:
     """What a short answer says."""
     # "Which unit grew 27%? Cloud." claims the 27%. An answer with a figure of its own claims only that.
-    if figures(answer.text):
+    asks_which = bool(question.words) and question.words[0].key in ("which", "who")
+    if figures(answer.text) and not asks_which:
         question = Question.parse(question.whole.borrowed())
-    bare = _lower(answer.without_end(".!"))
-    if len(question.words) > 1 and (shape := _SHAPES.get(question.words[0].key)) and (parts := shape(question, bare)):
+    offers_a_choice = asks_which and " or " in question.whole.text
+    shape = _SHAPES.get(question.words[0].key) if len(question.words) > 1 and not offers_a_choice else None
+    if shape and (parts := shape(question, _lower(answer.without_end(".!")))):
         return _sentence([question.setting, *parts])
     return spaced([question.whole, answer])
+
+
+def is_short(answer: Wording) -> bool:
+    """Whether an answer is less than a sentence, and so means nothing without its question."""
+    words = answer.words()
+    opening = words[: next((i + 1 for i, word in enumerate(words) if word.text.endswith(",")), len(words))]
+    figure = next((i for i, word in enumerate(words) if _is_number(word)), 0)
+    lead = [word for word in words[:figure] if word.key not in _HEDGING]
+    if words[0].key.removesuffix("'s") in lexicon.SUBJECT_PRONOUNS or ": " in answer.text or len(lead) > 1:
+        return False
+    is_set_in_time = words[0].key in PREPOSITIONS and any(map(_is_year, opening))  # "In 2024, sales rose"
+    return finite_verb(opening if _is_number(words[figure]) and not lead and not is_set_in_time else words) is None
+
+
+def _is_number(word: Wording) -> bool:
+    return word.key in NUMBER_WORDS or any(map(str.isdigit, word.text))
 
 
 def _how(question: Question, answer: Wording) -> Parts | None:
@@ -118,7 +138,7 @@ def _amount(question: Question, words: Words, answer: Wording, link: str) -> Par
     """`words` follow "how many": the things that are counted, and then what is said of them."""
     place = next((i for i, word in enumerate(words) if word.key in AUXILIARIES), None)
     if place is None:
-        place = finite_verb(words)
+        place = finite_verb(words) or bare_verb(words)
     if place is None:
         return None
     counted = _not_repeated(words[:place], answer)
@@ -159,7 +179,7 @@ def _filled(question: Question, words: Words, answer: Parts) -> Parts | None:
         return [*answer, auxiliary, *rest] if is_subject else [*rest, auxiliary, *answer]
     if auxiliary.key not in BE | DO and not _has_subject(auxiliary, rest):
         return [*answer, auxiliary, *rest]
-    if auxiliary.key in DO and bare_verb(rest) is None:
+    if auxiliary.key in DO and (bare_verb(rest) is None or any(word.key == "not" for word in rest)):
         return None
     if not (clause := _uninverted(auxiliary, rest)):
         return None
@@ -176,10 +196,9 @@ def _is_stranded(words: Words, place: int) -> bool:
 
 def _dated(words: Words, answer: Wording) -> Parts | None:
     auxiliary, *rest = words
-    if auxiliary.key in BE and not any(map(is_participle, rest[1:])):
-        clause: tuple[Parts, Words] | None = [*rest, auxiliary], []
-    else:
-        clause = _uninverted(auxiliary, rest)
+    clause = _uninverted(auxiliary, rest)
+    if not clause and auxiliary.key in BE:
+        clause = [*rest, auxiliary], []
     return clause and [*clause[0], *clause[1], _time_preposition(answer), answer]
 
 
@@ -224,8 +243,8 @@ def _is_year(word: Wording) -> bool:
 
 
 def _lower(words: Wording) -> Wording:
-    """A function word that no longer opens the sentence."""
-    opens_with_one = words and words.words()[0].key in PREPOSITIONS | AUXILIARIES - {"may"}
+    """Words that no longer open a sentence. Any but the commonest may be a name, and keep their capital."""
+    opens_with_one = words and words.words()[0].key in _LOWER_CASE
     return Wording(words.text[0].lower() + words.text[1:], words.origins, words.lent) if opens_with_one else words
 
 

@@ -38,7 +38,7 @@ def _ends_sentence(before: str, mark: str, following: str) -> bool:
     word, following = word.lstrip(_OPENING_MARKS), following.lstrip(_OPENING_MARKS)
     if "?" in mark:
         return not following[:1].islower() or not word.istitle()  # not a title, as in "Who Goes There? sold well"
-    if not word or following[:1].islower() and following.islower() or following[:1] in ",;:)":
+    if not word or (following[:1].islower() and following.islower()) or following[:1] in ",;:)":
         return False
     if "!" in mark:
         return not word.istitle() or is_courtesy(before) or word in ("Yes", "No")  # not "Yahoo! Japan"

@@ -3,8 +3,8 @@
 import re
 
 from solver.answers.context import cell_claims, topic
-from solver.answers.grammar import figures, finite_verb
-from solver.answers.questions import Question, affirmed, answered
+from solver.answers.grammar import figures
+from solver.answers.questions import Question, affirmed, answered, is_short
 from solver.answers.referents import Referents
 from solver.answers.sentences import is_courtesy, sentences
 from solver.answers.statements import Statement
@@ -27,7 +27,6 @@ _ECHO = re.compile(rf"(?:it|they|he|she|there) {_any_of(tuple(lexicon.AUXILIARIE
 _PERIOD = re.compile(r"\b(?:in|for|during) (?:Q[1-4] |fiscal (?:year )?|FY ?)?(?:19|20)\d\d\b", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _EMPHASIS = "*_`"
-_LONGEST_SHORT_ANSWER = 12  # words
 
 
 def split(hypothesis: str, question: str | None) -> list[Statement]:
@@ -130,9 +129,7 @@ class _Splitter:
 
     def _answer(self, question: Question, answer: Wording) -> None:
         self._question = None
-        words = answer.words()
-        is_sentence = finite_verb(words) is not None or words[0].key.removesuffix("'s") in lexicon.SUBJECT_PRONOUNS
-        if len(words) <= _LONGEST_SHORT_ANSWER and not is_sentence and ": " not in answer.text:
+        if is_short(answer):
             claim = answered(question, answer)
             self._referents.hear(claim)
         else:

@@ -78,7 +78,9 @@ class Wording:
 def spaced(parts: Iterable[Wording | str], gap: str = " ") -> Wording:
     """The parts that are not empty, with `gap` between them."""
     between = Wording.of(gap)
-    all_parts = [p for part in parts if part for p in (between, Wording.of(part) if isinstance(part, str) else part)][1:]
+    all_parts = [p for part in parts if part for p in (between, Wording.of(part) if isinstance(part, str) else part)][
+        1:
+    ]
     return Wording(
         "".join(part.text for part in all_parts),
         tuple(origin for part in all_parts for origin in part.origins),

@@ -77,14 +77,7 @@ VERBS = ACTS | wordset("""
 """)
 PAST = dict(
     pair.split()
-    for pair in """
-    say said; forecast forecast; run ran; buy bought; sell sold; pay paid; spend spent; cut cut; make made; win won;
-    lose lost; beat beat; build built; give gave; eat ate; find found; catch caught; be was; have had; do did;
-    grow grew; rise rose; fall fell; cost cost; take took; hold held; shrink shrank; go went; get got; come came;
-    begin began; leave left; lead led; meet met; see saw; become became; draw drew; throw threw; bring brought;
-    keep kept; drive drove; read read; write wrote; plan planned; ship shipped; drop dropped; top topped;
-    occur occurred; enrol enrolled
-    """.split(";")
+    for pair in ["\n    say said", " forecast forecast", " run ran", " buy bought", " sell sold", " pay paid", " spend spent", " cut cut", " make made", " win won", "\n    lose lost", " beat beat", " build built", " give gave", " eat ate", " find found", " catch caught", " be was", " have had", " do did", "\n    grow grew", " rise rose", " fall fell", " cost cost", " take took", " hold held", " shrink shrank", " go went", " get got", " come came", "\n    begin began", " leave left", " lead led", " meet met", " see saw", " become became", " draw drew", " throw threw", " bring brought", "\n    keep kept", " drive drove", " read read", " write wrote", " plan planned", " ship shipped", " drop dropped", " top topped", "\n    occur occurred", " enrol enrolled\n    "]
 )
 MOVED = wordset("rose fell grew increased decreased declined dropped climbed totalled totaled reached")
 PARTICIPLES = wordset("born grown risen fallen taken given gone seen written driven shown drawn thrown begun eaten")
