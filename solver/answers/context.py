@@ -29,10 +29,10 @@ def _is_about_the_answer(before: str, word: str, after: str) -> bool:
     return word in ABOUT_THE_ANSWER or not any(map(str.isalnum, word))
 
 
-def cell_claims(hypothesis: str, table: Table) -> Iterator[tuple[int, int, Wording]]:
+def cell_claims(hypothesis: str, table: Table, lent: Wording) -> Iterator[tuple[int, int, Wording]]:
     """Each value of a table as "section, row, column: value", after its place in the hypothesis."""
     first = min(table.label_columns, len(table.columns) - 1)
-    scale = Wording.of(f"({table.notes.strip('() ')})" if table.notes else "").borrowed()
+    scale = Wording.of(f"({table.notes.strip('() ')})" if table.notes not in lent.text else "").borrowed()
     for row in table.rows:
         labels = row.label if first == table.label_columns else " ".join(cell.text for cell in row.cells[:first])
         label = Wording.of(" ".join(labels.split()))

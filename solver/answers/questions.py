@@ -57,6 +57,12 @@ class Question(NamedTuple):
             return spaced(rest) if rest[0].key != "there" else Wording()
         return spaced(rest[: _predicate(auxiliary, rest) or 0])
 
+    @property
+    def matter(self) -> Wording:
+        """What is asked about, without the words that ask: "the revenues of each unit"."""
+        asking = (i for i, word in enumerate(self.words) if word.key not in _OPENS_A_QUESTION | {"many", "much"})
+        return spaced([self.setting, *self.words[next(asking, 0) :]]) if self.words else Wording()
+
 
 def affirmed(question: Question) -> Wording:
     """What "Yes." says. The question's figures are claimed."""
@@ -227,6 +233,8 @@ def _predicate(auxiliary: Wording, rest: Words) -> int | None:
         return 1
     if auxiliary.key not in BE and not auxiliary.key.startswith("ha"):
         return bare_verb(rest)
+    if auxiliary.key not in BE:
+        return next((i for i, word in enumerate(rest) if i and (is_participle(word) or word.key == "been")), None)
     for place, word in enumerate(rest[1:], 1):
         if rest[place - 1].key in PREPOSITIONS or rest[place - 1].key in ("the", "a", "an"):
             continue

@@ -51,6 +51,11 @@ class Referents:
         self._subject = spaced(subject) if all(word.key not in lexicon.NO_REFERENTS for word in subject) else Wording()
         self._hear_name(subject, self._has_object)
 
+    def hear_title(self, title: Wording) -> None:
+        """A heading may change whom the answer is about, and says to whom only as in "Norwick's results"."""
+        self._sentence = self._subject = self._name = Wording()
+        self._hear_name(title.words() if "'s " in title.text.replace("’", "'") else (), acts=False)
+
     def hear_question(self, question: Wording, subject: Wording) -> None:
         self._sentence, self._subject, self._has_object = question, subject, False
         self._hear_name(subject.words(), acts=True)

@@ -3,7 +3,7 @@
 import re
 
 from solver.answers.context import cell_claims, topic
-from solver.answers.grammar import figures
+from solver.answers.grammar import figures, finite_verb
 from solver.answers.questions import Question, affirmed, answered, is_short
 from solver.answers.referents import Referents
 from solver.answers.sentences import is_courtesy, sentences
@@ -22,6 +22,7 @@ def _any_of(patterns: tuple[str, ...]) -> str:
 
 _QUESTION_TAG = re.compile(rf"{_any_of(lexicon.QUESTION_TAGS)}: ", re.IGNORECASE)
 _PREAMBLE = re.compile(rf"(?:{_any_of(lexicon.ANSWER_TAGS)}: ?|{_any_of(lexicon.PREAMBLES)} )*", re.IGNORECASE)
+_SOURCES = re.compile(rf"{_any_of(lexicon.SOURCE_TAGS)}:", re.IGNORECASE)
 _YES_OR_NO = re.compile(rf"(?:{_any_of(lexicon.YES)}|({_any_of(lexicon.NO)}))(?:[.!]*$|[.!,;:] | ?[-–—] |[–—])", re.I)
 _ECHO = re.compile(rf"(?:it|they|he|she|there) {_any_of(tuple(lexicon.AUXILIARIES))}(?: not|n['’]t)?[.!]?", re.I)
 _PERIOD = re.compile(r"\b(?:in|for|during) (?:Q[1-4] |fiscal (?:year )?|FY ?)?(?:19|20)\d\d\b", re.IGNORECASE)
@@ -47,7 +48,7 @@ def split(hypothesis: str, question: str | None) -> list[Statement]:
             splitter.block(index, part, prose, leads=index in parents or heads_a_table, is_last=place + 1 == len(parts))
     splitter.drop_question()
     found = splitter.found
-    is_unchanged = len(found) == 1 and not found[0].denies and found[0].text.split() == layout.prose.split()
+    is_unchanged = len(found) == 1 and not found[0].denies and _letters(found[0].text) == _letters(layout.prose)
     return [] if is_unchanged else found
 
 
@@ -58,8 +59,11 @@ class _Splitter:
         self._size = 0
         self._referents = Referents()
         self._question: Question | None = None  # one that awaits its answer
+        self._answered: Question | None = None  # the last one that had it, which the rest of a list answers too
         self._topics: dict[int, Wording] = {}  # what each block lends to those under it
         self._topic = Wording()  # what is lent to the statements being made
+        self._lead_in_at: int | None = None  # the last block, unless it is a heading
+        self._outer_topic = Wording()  # what was lent before that block's lead-in
         self._numbered = 0  # the last "1." or "2." within a paragraph
 
     def block(self, index: int, block: Block, prose: Wording, leads: bool, is_last: bool) -> None:
@@ -71,15 +75,19 @@ class _Splitter:
         is_title = (leads and ending not in ".!") or (block.kind == "heading" and not is_last)
         lead_in = found.pop() if found and ending != "?" and (is_title or (ending == ":" and not is_last)) else None
         for sentence in found:
-            self._sentence(sentence)
+            self._sentence(sentence, is_listed=block.kind == "item" and len(found) == 1)
+        self._outer_topic = self._topic
         if lead_in:
             self._lead_in(lead_in)
         self._topics[index] = self._topic
+        self._lead_in_at = index if block.kind != "heading" else None
 
     def table(self, table: Table) -> None:
-        self._question = None
-        for start, end, claim in cell_claims(self._hypothesis, table):
-            self._add(start, end, claim)
+        self._question, self._answered = None, self._question or self._answered
+        for start, end, claim in cell_claims(self._hypothesis, table, self._topic):
+            self._add(start, end, self._with_what_was_asked(claim))
+        if self._lead_in_at is not None:  # it led into the table alone
+            self._topics[self._lead_in_at] = self._outer_topic
 
     def ask(self, question: Wording) -> None:
         self.drop_question()
@@ -99,23 +107,27 @@ class _Splitter:
         lent = topic(lead_in)
         if figures(lent.text):
             self._sentence(lead_in.without_end(":"))
-        elif lent:
+        elif finite_verb(lent.words()):
             lent = self._referents.resolved(lent)
+        elif lent:
+            self._referents.hear_title(lent)
         self._topic = spaced([self._topic, lent.borrowed()], ": ")
 
-    def _sentence(self, sentence: Wording) -> None:
+    def _sentence(self, sentence: Wording, is_listed: bool = False) -> None:
         if self._question:
             sentence = self._after_yes_or_no(self._question, sentence)
-        if is_courtesy(sentence.text) or not any(map(str.isalnum, sentence.text)):
+        if _claims_nothing(sentence):
             return
         if sentence.text.endswith("?") or _QUESTION_TAG.match(sentence.text):
             self.ask(sentence)
         elif self._question:
             self._answer(self._question, _without_preamble(sentence))
+        elif self._answered and is_listed and is_short(sentence) and figures(sentence.words()[0].text):
+            self._answer(self._answered, sentence)
         elif sentence.text == f"{self._numbered + 1}.":
             self._numbered += 1
         elif not (self.found and _ECHO.fullmatch(sentence.text)):
-            self._claim(sentence, self._referents.resolved(_without_preamble(sentence)))
+            self._claim(sentence, self._with_what_was_asked(self._referents.resolved(_without_preamble(sentence))))
 
     def _after_yes_or_no(self, question: Question, text: Wording) -> Wording:
         """Take a "Yes." or a "No," as the answer to the question, and return what follows it."""
@@ -128,13 +140,20 @@ class _Splitter:
         return reply[said.end() :]
 
     def _answer(self, question: Question, answer: Wording) -> None:
-        self._question = None
+        self._question, self._answered = None, question
         if is_short(answer):
             claim = answered(question, answer)
             self._referents.hear(claim)
         else:
-            claim = _in_period(self._referents.resolved(answer), question.whole)
+            claim = self._referents.resolved(answer)
+            claim = self._with_what_was_asked(claim) if _is_labelled_value(claim) else _in_period(claim, question.whole)
         self._claim(answer, claim)
+
+    def _with_what_was_asked(self, claim: Wording) -> Wording:
+        """Only the question says what "Cloud: $912M" is the amount of."""
+        if not self._answered or self._topic or not _is_labelled_value(claim):
+            return claim
+        return spaced([topic(self._answered.matter).capitalised().borrowed(), claim], ": ")
 
     def _claim(self, own: Wording, claim: Wording, denies: bool = False) -> None:
         self._add(own.origins[0], own.origins[-1] + 1, claim, denies)
@@ -154,6 +173,19 @@ class _Splitter:
                 f"{MAX_STATEMENT_CHARACTERS:,} characters, which is the limit"
             )
         self.found.append(Statement(start, end, claim.text, claim.lent_ranges(), claim.origins, denies))
+
+
+def _claims_nothing(sentence: Wording) -> bool:
+    names_sources = _SOURCES.match(sentence.text) and not figures(sentence.text)
+    return bool(names_sources) or is_courtesy(sentence.text) or not any(map(str.isalnum, sentence.text))
+
+
+def _is_labelled_value(claim: Wording) -> bool:
+    return ": " in claim.text and finite_verb(claim.words()) is None
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def _without_preamble(sentence: Wording) -> Wording:

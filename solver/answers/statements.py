@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from solver.answers.wording import NOWHERE
 
-# Anything that may make a hypothesis more than one plain sentence.
-_STRUCTURE = re.compile(r"[.!?\n\r{<\u2028\u2029](?:(?<![.!?])|\S{0,40}\s+\S)")
+_STOP_WITH_MORE_TO_COME = r"(?<=[.!?])(?<!Mr\.)(?<!Mrs\.)(?<!Ms\.)(?<!Dr\.)(?!\d)\S{0,40}\s+\S"
+_JSON_OR_HTML = r"""(?<=[{<])["'a-zA-Z]"""
+_ANOTHER_LINE = r"(?<=\s)"
+# One class of characters comes first, since that is the quickest to look for.
+_STRUCTURE = re.compile(rf"[.!?{{<\n\r\u2028\u2029](?:{_STOP_WITH_MORE_TO_COME}|{_JSON_OR_HTML}|{_ANOTHER_LINE})")
 
 
 class Statement(NamedTuple):
@@ -29,7 +32,7 @@ class Statement(NamedTuple):
 
 def statements(hypothesis: str, question: str | None = None) -> list[Statement]:
     """Return at least one statement, in the answer's order, or raise LimitError."""
-    if question or _STRUCTURE.search(hypothesis):
+    if question or _STRUCTURE.search(hypothesis.rstrip()):
         from solver.answers.splitter import split  # the layout's parsers are not needed for plain sentences
 
         if found := split(hypothesis, question):

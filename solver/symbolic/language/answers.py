@@ -1,6 +1,6 @@
 """The words by which an answer is cut into statements, and a question is turned into one."""
 
-from solver.symbolic.language.wordlists import wordset
+from solver.symbolic.language.wordlists import phrases, wordset
 
 # Whole sentences that claim nothing, as regular expressions.
 COURTESIES = (
@@ -22,6 +22,7 @@ PREAMBLES = (
 )
 QUESTION_TAGS = ("q", "question")
 ANSWER_TAGS = ("a", "answer", "final answer", "short answer")
+SOURCE_TAGS = ("sources", "source", "references", "citations")
 YES = ("yes", "yeah", "yep", "correct", "true", "that is correct", "that's correct", "that's right")
 NO = ("no", "nope", "incorrect", "false", "not quite")
 
@@ -75,10 +76,15 @@ VERBS = ACTS | wordset("""
     draw throw kick attend visit vote owe bring keep drive walk read write release retire arrive depart return
     outperform expand widen narrow differ pass fail respond apply
 """)
-PAST = dict(
-    pair.split()
-    for pair in ["\n    say said", " forecast forecast", " run ran", " buy bought", " sell sold", " pay paid", " spend spent", " cut cut", " make made", " win won", "\n    lose lost", " beat beat", " build built", " give gave", " eat ate", " find found", " catch caught", " be was", " have had", " do did", "\n    grow grew", " rise rose", " fall fell", " cost cost", " take took", " hold held", " shrink shrank", " go went", " get got", " come came", "\n    begin began", " leave left", " lead led", " meet met", " see saw", " become became", " draw drew", " throw threw", " bring brought", "\n    keep kept", " drive drove", " read read", " write wrote", " plan planned", " ship shipped", " drop dropped", " top topped", "\n    occur occurred", " enrol enrolled\n    "]
-)
+_PAST_FORMS = phrases("""
+    say said, forecast forecast, run ran, buy bought, sell sold, pay paid, spend spent, cut cut, make made, win won,
+    lose lost, beat beat, build built, give gave, eat ate, find found, catch caught, be was, have had, do did,
+    grow grew, rise rose, fall fell, cost cost, take took, hold held, shrink shrank, go went, get got, come came,
+    begin began, leave left, lead led, meet met, see saw, become became, draw drew, throw threw, bring brought,
+    keep kept, drive drove, read read, write wrote, plan planned, ship shipped, drop dropped, top topped,
+    occur occurred, enrol enrolled
+""")
+PAST = {pair[0]: pair[1] for pair in _PAST_FORMS}
 MOVED = wordset("rose fell grew increased decreased declined dropped climbed totalled totaled reached")
 PARTICIPLES = wordset("born grown risen fallen taken given gone seen written driven shown drawn thrown begun eaten")
 
