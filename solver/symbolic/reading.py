@@ -88,6 +88,8 @@ class Mention:
     date: Date | None = None
     outside: tuple[int, ...] = ()  # tokens beyond the phrase that it accounts for: its verb's "not", a late "or more"
     is_exception: bool = False  # it counts those left out: "all but 5"
+    period: str | None = None  # what money or a count recurs in: "month" for "$2,000 a month". See language/time.py
+    period_tokens: range = range(0)  # the words that say so, which lie beyond the phrase
 
 
 @dataclass(slots=True, eq=False)

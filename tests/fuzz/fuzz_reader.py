@@ -1,9 +1,14 @@
 """Coverage-guided fuzzing of the reader: `python tests/fuzz/fuzz_reader.py -max_total_time=180`. Needs atheris."""
 
 import sys
+import unicodedata
 from contextlib import suppress
 
 from solver.errors import LimitError
+
+
+def visible(text):
+    return [character for character in text if not character.isspace() and unicodedata.category(character) != "Cf"]
 
 
 def check_reading(text):
@@ -15,7 +20,8 @@ def check_reading(text):
 
     with suppress(LimitError):
         reading = read(text)
-        assert "".join(word.text for word in reading.words) == "".join(text.split()), ascii(text)
+        assert visible("".join(word.text for word in reading.words)) == visible(text), ascii(text)
+        assert all(map(text.startswith, (word.text for word in reading.words), reading.starts)), ascii(text)
         taken = 0
         for m in reading.mentions:
             assert taken <= m.first <= m.number_first < m.number_last <= m.last <= len(reading.words), ascii(text)

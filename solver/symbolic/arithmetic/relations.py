@@ -1,6 +1,7 @@
 """What one quantity says about another. docs/labels.md states the conventions that are applied here."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +9,8 @@ from typing import NamedTuple
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL
 from solver.settings import Settings
 from solver.symbolic.arithmetic.intervals import SAME, Conversion, Question, compare
-from solver.symbolic.language.units import OTHER_SIZES
+from solver.symbolic.language.time import PERIODS_IN_A_YEAR
+from solver.symbolic.language.units import COUNTED_UNITS, OTHER_SIZES
 from solver.symbolic.reader.exact import magnitude, ratio, round_place, show
 from solver.symbolic.reader.units import is_money, named, spelled
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
@@ -38,12 +40,24 @@ class _Plan(NamedTuple):
 def relate(pairs: Sequence[tuple[Mention, Mention]], settings: Settings) -> list[Relation | None]:
     """Relate each premise mention to its claim mention. None means that they cannot be compared."""
     questions: list[Question] = []
+    pairs = [(_as_measure(given, claimed), _as_measure(claimed, given)) for given, claimed in pairs]
     plans = [_plan(given, claimed, settings, questions) for given, claimed in pairs]
     answers = compare(questions)
     return [
         _conclude(given, claimed, plan, answers) if isinstance(plan, _Plan) else plan
         for (given, claimed), plan in zip(pairs, plans, strict=True)
     ]
+
+
+def _as_measure(m: Mention, other: Mention) -> Mention:
+    """Cups and barrels are counted things, and units beside another unit."""
+    if m.noun not in COUNTED_UNITS or m.kind != "count" or m.noun == other.noun:
+        return m
+    unit = named(COUNTED_UNITS[m.noun or ""])
+    beside = other.unit or (named(COUNTED_UNITS[other.noun or ""]) if other.noun in COUNTED_UNITS else None)
+    if beside is None or beside.dimension != unit.dimension:
+        return m
+    return replace(m, kind="measure", unit=unit, text=f"{m.text} {spelled(unit, m.value != 1)}")
 
 
 @lru_cache(maxsize=4096)
@@ -66,9 +80,9 @@ def _common_terms(given: Mention, claimed: Mention) -> Conversion | None:
     if given.unit and claimed.unit:
         return conversion(given.unit, claimed.unit)
     kinds = given.kind, claimed.kind
-    if claimed.kind == "percent" and given.parts:
+    if claimed.kind == "percent" and (given.parts or _is_ratio(given, claimed)):
         return 100, 0
-    if given.kind == "percent" and claimed.parts:
+    if given.kind == "percent" and (claimed.parts or _is_ratio(claimed, given)):
         return _SHARE_STEP, 0
     if given.unit or claimed.unit:  # A bare number takes the other's unit.
         return SAME if "number" in kinds and not (given.parts or claimed.parts) else None
@@ -77,10 +91,55 @@ def _common_terms(given: Mention, claimed: Mention) -> Conversion | None:
     return SAME if kinds in (("year", "number"), ("number", "year"), ("year", "count"), ("count", "year")) else None
 
 
+def _is_ratio(m: Mention, percent: Mention) -> bool:
+    """Whether a bare 0.084 is to be read as 8.4%. Beside "0.5%", a bare 0.5 has more likely lost its sign."""
+    if m.kind != "number" or m.value is None or percent.value is None or not 0 < magnitude(m.value) < 1:
+        return False
+    if m.value == percent.value or not m.step:
+        return False
+    is_short = m.step >= _SHARE_STEP
+    return not (is_short and magnitude(percent.value) <= 1 + bool(percent.bound))
+
+
+def _rate_slip(given: Mention, claimed: Mention) -> Relation | None:
+    """Judge a claim that repeats the figure and unit of a dose, but not what it is per: "2 mg/kg" and "2 mg"."""
+    if not given.unit or not claimed.unit or given.interval != claimed.interval or given.negated or claimed.negated:
+        return None
+    (top, basis), (claimed_top, claimed_basis) = _basis(given.unit), _basis(claimed.unit)
+    if top != claimed_top or basis == claimed_basis or given.kind == "vague":
+        return None
+    reason = f'"{claimed.text}" repeats the figure of "{given.text}" on another basis, which is a unit slip'
+    return Relation(CONTRADICTION, "unit slip", reason)
+
+
+def _basis(unit: Unit) -> tuple[Unit, set[str]]:
+    """Split mg/kg/day into mg and what it is per. Times are left out, since "5 mg/day" is often just "5 mg"."""
+    basis = set()
+    while unit.top and unit.per:
+        basis.add(unit.per.dimension)
+        unit = unit.top
+    return unit, basis - {"time"}
+
+
+def _across_periods(given: Mention, claimed: Mention, terms: Conversion, settings: Settings) -> Conversion | Relation:
+    """Convert "$2,000 a month" to the claim's period, or say why not."""
+    said, claim = f'"{given.text}" per {given.period}', f'"{claimed.text}" per {claimed.period}'
+    if settings.unit_slip and given.interval == claimed.interval and not (given.negated or claimed.negated):
+        return Relation(CONTRADICTION, "unit slip", f"{claim} repeats the figure of {said}, which is a unit slip")
+    if given.period in PERIODS_IN_A_YEAR and claimed.period in PERIODS_IN_A_YEAR:
+        return ratio(terms[0] * PERIODS_IN_A_YEAR[given.period or ""], PERIODS_IN_A_YEAR[claimed.period or ""]), 0
+    return Relation(NEUTRAL, "other period", f"{said} does not settle {claim}")
+
+
 def _plan(given: Mention, claimed: Mention, settings: Settings, questions: list[Question]) -> _Plan | Relation | None:
     terms = _common_terms(given, claimed)
     if terms is None:
-        return None
+        return _rate_slip(given, claimed) if settings.unit_slip else None
+    if given.period and claimed.period and given.period != claimed.period:
+        across = _across_periods(given, claimed, terms, settings)
+        if isinstance(across, Relation):
+            return across
+        terms = across
     if given.is_exception != claimed.is_exception:
         left_out, other = (given, claimed) if given.is_exception else (claimed, given)
         return Relation(NEUTRAL, "exception", f'"{left_out.text}" is what is left out, and "{other.text}" is not')
@@ -185,7 +244,8 @@ def _roundings(
     """The values that the premise's figure may stand for, and those that the claim's figure is a fair rounding of."""
     if given.negated or claimed.negated:
         return None
-    if given.unit and claimed.unit and given.unit.system != claimed.unit.system and terms != SAME:
+    is_inexact = given.unit and claimed.unit and given.unit.system != claimed.unit.system
+    if terms != SAME and (is_inexact or _divides_a_period(given, claimed, terms)):
         doubt = 0 if given.bound == "=" else given.step or 1
         return _around(value, doubt), _around(claim, _converted_step(claimed, claim))
     if claimed.parts and given.kind == "percent":
@@ -194,6 +254,11 @@ def _roundings(
     if given_step < claimed.step:
         return _around(value, 0), _around(claim, claimed.step)
     return (_around(value, given.step), _around(claim, 0)) if given_step > claimed.step else None
+
+
+def _divides_a_period(given: Mention, claimed: Mention, terms: Conversion) -> bool:
+    """A twelfth of a year's pay seldom comes out whole, so a claim may round it."""
+    return bool(given.period and claimed.period) and terms[0].denominator != 1
 
 
 def _converted_step(claimed: Mention, claim: Exact) -> Exact:
@@ -217,7 +282,8 @@ def _conclude(given: Mention, claimed: Mention, plan: _Plan, answers: list[int])
     if plan.conversion != SAME and given.value is not None:
         value = given.value * plan.conversion[0] + plan.conversion[1]
         unit = f" {spelled(claimed.unit, value != 1)}" if claimed.unit else "%" * (claimed.kind == "percent")
-        said += f" ({show(value)}{unit})"
+        period = f" per {claimed.period}" if given.period and claimed.period else ""
+        said += f" ({show(value)}{unit}{period})"
     if given.negated or claimed.negated:
         said, claim = _denial(given) + said, _denial(claimed) + claim
     if plan.rounded and bits & DISJOINT:

@@ -40,6 +40,9 @@ SCALE_LETTERS = {
     "bil": 10**9,
     "t": 10**12,
 }
+# Where "m" stands before these and a plural, or soon after those, it is millions and not metres.
+AFTER_MILLIONS = wordset("new more fewer extra additional active monthly daily unique other paying registered")
+BEFORE_MILLIONS = wordset("population audience readership membership workforce viewership circulation")
 
 ORDINALS = (
     _numbered("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth", 1)
@@ -67,6 +70,7 @@ MONTHS = (
 )
 
 DASHES = wordset("- – — − ~")
+TIMES_SIGNS = wordset("x × * · times")
 ARTICLES = wordset("a an")
 POSSESSIVES = wordset("my your his her its our their whose 's")
 DEFINITE = POSSESSIVES | wordset("the this that these those")
@@ -102,5 +106,5 @@ CAPITALISED_NAMES = wordset("US IT WHO")  # spelled so, these are no function wo
 TITLES = wordset("mr mrs ms dr prof st mt gen gov sen rep rev lt col sgt capt messrs vs approx ca e.g i.e")
 ABBREVIATIONS = frozenset(MONTHS) - {"may"} | wordset("""
     no nos rs etc inc ltd co corp jr sr fig vol pp ft in oz lb lbs sq cu fl mi yd yds hr hrs min mins sec gal qt pt tsp
-    tbsp est deg yr yrs
+    tbsp est deg yr yrs fr prop
 """)

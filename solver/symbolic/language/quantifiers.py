@@ -1,5 +1,6 @@
 """Quantifiers, hedges and vague amounts, as people word them."""
 
+from solver.symbolic.language.comparatives import BY_SPEED, OF_SIZE
 from solver.symbolic.language.numbers import DECADES, PLURAL_MULTIPLIERS
 from solver.symbolic.language.wordlists import phrases, wordset
 
@@ -8,13 +9,18 @@ def _meanings(rows: dict[str, str]) -> dict[tuple[str, ...], str]:
     return {phrase: meaning for meaning, row in rows.items() for phrase in phrases(row)}
 
 
-def _than(comparatives: str, ending: str = "than") -> str:
-    return ", ".join(f"{word} {ending}" for word in comparatives.split())
+def _than(comparatives: str) -> str:
+    return ", ".join(f"{word} than" for word in comparatives.split())
 
 
-_MORE = "more greater higher larger bigger longer older taller heavier faster farther further wider deeper"
-_MORE += " hotter warmer dearer"
-_LESS = "less fewer lesser lower smaller shorter younger lighter slower colder cooler cheaper narrower"
+_MORE = " ".join(word for word, sign in (OF_SIZE | BY_SPEED).items() if sign > 0)
+_LESS = " ".join(word for word, sign in (OF_SIZE | BY_SPEED).items() if sign < 0)
+
+
+def _or_equal(comparatives: str) -> str:
+    wordings = "{0} than or equal to, {0} or equal to, {0} or equal than, equal to or {0} than, equal or {0} than"
+    return ", ".join(map(wordings.format, comparatives.split()))
+
 
 BOUNDS = (">", ">=", "<", "<=", "=", "up to")
 BEFORE = _meanings(
@@ -22,11 +28,13 @@ BEFORE = _meanings(
         ">": f"{_than(_MORE)}, over, above, beyond, in excess of, exceed, exceeds, exceeded, exceeding, "
         "surpass, surpasses, surpassed, surpassing, tops, topped, >, over -, more then, north of",
         ">=": f"at least, atleast, at the least, at the very least, a minimum of, upwards of, upward of, ≥, >=, ⩾,"
-        f"{_than('more greater', 'than or equal to')}, equal to or more than, equal to or greater than, at or above,"
+        f"{_or_equal(_MORE)}, over or equal to, above or equal to, equal to or above, equal to or over, at or above,"
+        "> or =, > / =, > =, > or equal to, at or over,"
         "minimum, at minimum, at a minimum, nothing less than",
         "<": f"{_than(_LESS)}, under, below, short of, shy of, <, under -, sub -, less then, fewer then, south of",
-        "<=": f"at most, at the most, within, ≤, <=, =<, ⩽, {_than('less fewer', 'than or equal to')},"
-        "equal to or less than, at or below, maximum, max, max ., nothing more than,"
+        "<=": f"at most, at the most, within, ≤, <=, =<, ⩽, {_or_equal(_LESS)}, < or =, < / =, < =, < or equal to,"
+        "under or equal to, below or equal to, equal to or below, equal to or under, at or under,"
+        "at or below, maximum, max, max ., nothing more than,"
         "at the very most, up to and including",
         "up to": "up to, upto, a maximum of, a max of",
         "=": "exactly, precisely, neither more nor less than, no more and no less than",
@@ -64,6 +72,7 @@ AFTER = _meanings(
     }
 )
 OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
+MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
 DENIALS = phrases("other than, anything but, far from, nowhere")  # after "to be"
 EXCEPTIONS = phrases("all but, everyone but, everybody but, everything but, all bar, all save, except, except for")
 PLACES = wordset("near north south")  # no quantifiers before things: "near 3 schools"
@@ -119,7 +128,21 @@ LABELS = wordset("""
     version v chapter page section article paragraph verse figure fig table room flight platform gate channel episode
     season volume vol act scene grade level phase stage type category model line track bus number no # item step
     terminal building apartment suite zone district ward pier class exit floor unit part round week day game series
+    cohort arm cycle form prop proposition
 """)
+# Names that end in a number, in any case and before any word.
+NUMBERED_NAMES = frozenset(
+    phrases("""
+        s&p 500, s&p 400, s&p 600, s&p 100, s&p 1500, p 500, sp 500, ftse 100, ftse 250, ftse 350, nasdaq 100,
+        russell 1000, russell 2000, russell 3000, nikkei 225, cac 40, dax 30, dax 40, stoxx 50, stoxx 600, ibex 35,
+        asx 200, csi 300, nifty 50, dow 30, wilshire 5000, fortune 100, fortune 500, fortune 1000, forbes 400, hot 100,
+        billboard 200, indy 500, indianapolis 500, daytona 500, covid 19, xbox 360, office 365, microsoft 365, area 51,
+        boeing 707, boeing 727, boeing 737, boeing 747, boeing 757, boeing 767, boeing 777, boeing 787, formula 1
+    """)
+)
+# Near these, "17-20" is a score and no range.
+BEFORE_A_SCORE = wordset("win lose beat score defeat trail tie outscore rout edge upset thrash")
+AFTER_A_SCORE = wordset("win loss lead victory defeat draw tie deficit rout record halftime overtime")
 GIVING = wordset("give hand pay send show lend owe offer sell buy bring cost take leave earn award make get pass")
 CHANGING = wordset("""
     from by up down rise fall grow drop increase decrease climb jump decline slip gain lose add subtract cut raise
@@ -127,7 +150,13 @@ CHANGING = wordset("""
 """)
 BEFORE_A_DIFFERENCE = wordset("by rise fall drop increase decrease climb warming cooling difference change")
 AFTER_A_DIFFERENCE = wordset("warmer hotter colder cooler higher lower more less")
-RANGING = wordset("range vary anywhere between last age measure weigh cost take")
+# "From 40 to 90" is a range soon after the first kind, and straight after the second unless something is said to move.
+RANGING = wordset("range vary anywhere anything somewhere span fluctuate")
+MEASURING = wordset("between last age measure weigh cost take be price pay earn charge run for number scale rate")
+MOVING = (CHANGING - wordset("from by compare vote win beat ratio")) | wordset("""
+    go move change improve worsen double triple halve boost lift hike expand extend shift swing revise adjust bring
+    push lower upgrade growth improvement reduction
+""")
 PAYING = wordset("""
     cost pay price spend earn worth charge fee salary wage fine owe money budget revenue profit fare bill rent cash
     donate refund

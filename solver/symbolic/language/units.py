@@ -229,24 +229,24 @@ SINGLE_UNITS = wordset("""
 
 # By ISO 4217 code: the signs that go before the number, then the names that go after it.
 CURRENCIES = {
-    "USD": ("$, us $, u.s. $, us dollar", "dollar, us dollar, u.s. dollar, american dollar, buck"),
+    "USD": ("$, us $, u.s. $, $us, $ us, $usd, us dollar", "dollar, us dollar, u.s. dollar, american dollar, buck"),
     "EUR": ("€", "euro"),
     "GBP": ("£", "pound sterling, pounds sterling, british pound, sterling, quid"),
     "JPY": ("¥", "yen, japanese yen"),
     "CNY": ("rmb, cn ¥", "yuan, renminbi, rmb, chinese yuan"),
     "INR": ("₹, rs, rs .", "rupee, indian rupee, rs"),
-    "CAD": ("c $, ca $, can $", "canadian dollar"),
-    "AUD": ("a $, au $", "australian dollar"),
-    "NZD": ("nz $", "new zealand dollar"),
-    "HKD": ("hk $", "hong kong dollar"),
-    "SGD": ("s $", "singapore dollar"),
-    "TWD": ("nt $", "taiwan dollar, new taiwan dollar"),
+    "CAD": ("c $, ca $, can $, cdn $, $c, $ca, $can, $cad, $cdn", "canadian dollar"),
+    "AUD": ("a $, au $, $a, $au, $aud", "australian dollar"),
+    "NZD": ("nz $, $nz, $nzd", "new zealand dollar"),
+    "HKD": ("hk $, $hk, $hkd", "hong kong dollar"),
+    "SGD": ("s $, sg $, $s, $sg, $sgd", "singapore dollar"),
+    "TWD": ("nt $, $nt", "taiwan dollar, new taiwan dollar"),
     "EGP": ("", "egyptian pound"),
     "ARS": ("", "argentine peso"),
     "DKK": ("", "danish krone, danish kroner"),
     "PKR": ("", "pakistani rupee"),
     "BRL": ("r $", "reais"),
-    "CHF": ("", "franc, swiss franc"),
+    "CHF": ("fr ., sfr, sfr .", "franc, swiss franc, fr, sfr"),
     "RUB": ("₽", "ruble, rouble"),
     "KRW": ("₩", "korean won, south korean won"),
     "NGN": ("₦", "naira"),
@@ -259,8 +259,29 @@ CURRENCIES = {
     "NOK": ("", "kroner, krone, norwegian kroner, norwegian krone"),
     "PLN": ("", "zloty"),
     "THB": ("฿", "baht"),
-    "AED": ("", "dirham"),
+    "AED": ("dh, dhs", "dirham"),
+    "MYR": ("rm", "ringgit, malaysian ringgit"),
+    "IDR": ("rp, rp .", "rupiah, indonesian rupiah"),
+    "KES": ("ksh, kshs", "kenyan shilling"),
+    "BDT": ("tk, ৳", "taka"),
+    "VND": ("₫", "vietnamese dong"),
+    "UAH": ("₴", "hryvnia"),
+    "CZK": ("", "koruna, czech koruna, kč"),
+    "HUF": ("", "forint"),
+    "SAR": ("", "saudi riyal"),
+    "QAR": ("", "qatari riyal"),
+    "GHS": ("gh ₵, ₵", "cedi"),
     "BTC": ("₿", "bitcoin"),
 }
 CURRENCY_CODES = tuple(CURRENCIES)
+GLUED_SIGNS = (*CURRENCY_CODES, "Rs", "RM", "RMB", "Rp", "Ksh", "KSh", "Tk", "Dh", "Dhs", "SFr")  # "RM450,000"
+LETTER_SIGNS = {"R": "ZAR", "N": "NGN", "P": "PHP"}  # only on digits in groups: "R450,000"
+# A scale and a code in one word: "MEUR", "kSEK", "USDbn".
+SCALED_CODES = {
+    spelling: (code, scale)
+    for code in ("EUR", "USD", "GBP", "CHF", "SEK", "NOK", "DKK", "PLN", "CZK", "JPY", "CNY", "CAD", "AUD", "INR")
+    for letters, scale in {"k": 10**3, "t": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9}.items()
+    for spelling in (letters + code.lower(), code.lower() + letters)
+    if spelling not in ("eurt", "usdt", "cadt", "audt")
+}
 HUNDREDTHS = {"cent": ("USD", "cent, ¢"), "penny": ("GBP", "pence, p"), "paisa": ("INR", "paisa, paise")}

@@ -3,8 +3,19 @@
 from fractions import Fraction
 
 from solver.symbolic.language import quantifiers as wording
-from solver.symbolic.language.numbers import ABBREVIATIONS, ARTICLES, PREPOSITIONS, SCALE_LETTERS, SCALES
-from solver.symbolic.language.units import CURRENCIES
+from solver.symbolic.language.numbers import (
+    ABBREVIATIONS,
+    AFTER_MILLIONS,
+    ARTICLES,
+    BEFORE_MILLIONS,
+    DASHES,
+    DEFINITE,
+    PREPOSITIONS,
+    SCALE_LETTERS,
+    SCALE_SUFFIXES,
+    SCALES,
+)
+from solver.symbolic.language.units import CURRENCIES, LETTER_SIGNS, SCALED_CODES
 from solver.symbolic.language.wordlists import phrases, wordset
 from solver.symbolic.reader.cardinals import Number, and_a_part, apply_scales
 from solver.symbolic.reader.cursor import Cursor, exactly
@@ -16,14 +27,17 @@ from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reader.units import is_money, named, unit_at
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 
-_SIGNS = {phrase: code for code, (signs, _) in CURRENCIES.items() for phrase in phrases(signs)}
-_SIGNS |= {(code.lower(),): code for code in CURRENCIES if code != "TRY"}
-_SIGNS |= {(code.lower(), "$"): code for code in CURRENCIES if code != "TRY"}
-_SIGN_ENDS = frozenset(phrase[-1] for phrase in _SIGNS)
+SIGNS = {phrase: code for code, (signs, _) in CURRENCIES.items() for phrase in phrases(signs)}
+SIGNS |= {(code.lower(),): code for code in CURRENCIES if code != "TRY"}
+SIGNS |= {(code.lower(), "$"): code for code in CURRENCIES if code != "TRY"}
+_SIGN_ENDS = frozenset(phrase[-1] for phrase in SIGNS) | {letter.lower() for letter in LETTER_SIGNS}
 _SHARES: dict[tuple[str, ...], tuple[str, Exact]] = {
     **dict.fromkeys(phrases("percentage points, percentage point, percent points, % points, pp, ppt"), ("points", 1)),
-    **dict.fromkeys(phrases("basis points, basis point, bps, bp"), ("points", Fraction(1, 100))),
-    **dict.fromkeys(phrases("%, percent, per cent, per - cent, pct, percents"), ("percent", 1)),
+    **dict.fromkeys(phrases("percentage-point, percentage-points, pct points, per cent points, ppts"), ("points", 1)),
+    **dict.fromkeys(
+        phrases("basis points, basis point, basis-point, basis-points, bps, bp"), ("points", Fraction(1, 100))
+    ),
+    **dict.fromkeys(phrases("%, percent, per cent, per - cent, per-cent, pct, percents, pc, p.c."), ("percent", 1)),
     **dict.fromkeys(phrases("‰, per mille"), ("percent", Fraction(1, 10))),
 }
 _SHARE_STARTS = frozenset(phrase[0] for phrase in _SHARES)
@@ -41,10 +55,12 @@ _SMALLER = {
     "USD": "cent", "EUR": "cent", "GBP": "penny", "INR": "paisa",
 }  # fmt: skip
 _UNSAID = {"foot": "inch", "stone": "pound", "meter": "centimeter"}  # "six foot two", "11 stone 4"
+_IN_PIECES = wordset("set kit suit pack game games")  # "a 3 pc set"
 _RACES = (100, 200, 400, 800, 1500)  # "100m runners" are not a hundred million
 
 
-def amount(c: Cursor, number: Number) -> Mention:
+def amount(c: Cursor, number: Number, after_money: bool = False) -> Mention:
+    """Read what belongs to a number. `after_money` says that it may end a range that starts with a sum."""
     m = exactly("ordinal" if number.is_ordinal else "number", number.value, number.first, number.last)
     if number.is_ordinal:
         if c.words[m.first].lower[-2:] == "st" and c.words[m.last + 1].lemma in ("lb", "lbs"):  # "11st 4lb"
@@ -60,11 +76,17 @@ def amount(c: Cursor, number: Number) -> Mention:
         _take_brackets(c, m, number.last)
     if take_currency(c, m) and c.words[m.first - 1].lower in _MINUS:
         _take_minus(c, m)
-    if c.words[m.last].lower in SCALE_LETTERS and number.scale == 1 and _is_scale_letter(c, m):
+    if c.words[m.first - 1].lower == "+" and _is_plus_sign(c, m.first - 1):
+        m.first -= 1
+    if c.words[m.last].lower in SCALE_LETTERS and number.scale == 1 and (after_money or _is_scale_letter(c, m)):
         number.multiply(SCALE_LETTERS[c.words[m.last].lower], m.last + 1)
         _set_value(m, -number.value if m.value is not None and m.value < 0 else number.value)
         m.step, m.last, m.number_last = number.step, number.last, number.last
     take_unit(c, m)
+    if number.scale == 1 and (scale := _take_money_scale(c, m)) > 1:
+        number.multiply(scale, number.last)
+        _set_value(m, tidy((m.value or 0) * scale))
+        m.step = number.step
     if c.words[m.last].lower == ")" and m.kind in ("money", "percent") and _brackets_a_result(c, m):  # "($5 million)"
         _take_brackets(c, m, m.last + 1)
     return m
@@ -74,6 +96,31 @@ def _set_value(m: Mention, value: Exact) -> None:
     m.value, m.interval = value, Interval(value, value)
 
 
+def _take_money_scale(c: Cursor, m: Mention) -> int:
+    """Take in the ending of "90 USD million" or "65 MEUR", or the start of "MEUR 65". Return the scale, or 1."""
+    following = c.words[m.last].lower
+    if m.kind == "number":
+        if found := SCALED_CODES.get(following):
+            m.last += 1
+        elif m.first > c.floor and (found := SCALED_CODES.get(c.words[m.first - 1].lower)):
+            m.first -= 1
+        else:
+            return 1
+        m.kind, m.unit = "money", named(found[0])
+        return found[1]
+    if m.kind != "money" or m.last == m.number_last or (c.words[m.last - 1].lower,) not in SIGNS:
+        return 1
+    scale = SCALES.get(following) or SCALE_SUFFIXES.get(following) or (10**6 if following == "m" else 1)
+    m.last += scale > 1
+    return scale
+
+
+def _is_plus_sign(c: Cursor, i: int) -> bool:
+    """Tell the sign of "(+30%)" from the sum in "2 +3"."""
+    opens = not c.glued(i) or c.words[i - 1].lower in ("(", "[", ":")
+    return c.glued(i + 1) and opens and (i > c.floor or i == 0)
+
+
 def _take_minus(c: Cursor, m: Mention) -> None:
     i = m.first - 1
     before = c.words[i - 1]
@@ -81,6 +128,8 @@ def _take_minus(c: Cursor, m: Mention) -> None:
         return
     if c.words[i].lower in ("minus", "negative"):
         is_sign = i != c.floor or i == 0
+    elif before.lower in ("minus", "negative") and c.words[i].lower == "-" and c.glued(i):  # "minus-40"
+        i, is_sign = i - 1, i > c.floor
     elif c.words[i].lower == "—":  # more often a break in the sentence
         is_sign = c.glued(i + 1) and not c.glued(i) and before.is_stop
     elif c.glued(i + 1):
@@ -122,8 +171,11 @@ def take_currency(c: Cursor, m: Mention) -> bool:
     i = m.first
     if c.words[i - 1].lower not in _SIGN_ENDS:
         return False
+    if c.words[i - 1].text in LETTER_SIGNS and c.glued(i) and i > c.floor:
+        m.first, m.kind, m.unit = i - 1, "money", named(LETTER_SIGNS[c.words[i - 1].text])
+        return True
     for first in (i - 2, i - 1):
-        code = _SIGNS.get(tuple(c.words[k].lower for k in range(first, i))) if first >= c.floor else None
+        code = SIGNS.get(tuple(c.words[k].lower for k in range(first, i))) if first >= c.floor else None
         # In "a $5 note", the "a" is not Australia's.
         if (
             code
@@ -138,7 +190,8 @@ def take_currency(c: Cursor, m: Mention) -> bool:
 def _is_scale_letter(c: Cursor, m: Mention) -> bool:
     """Whether the "m" of "5m" is millions: it is in "$5m", "5M" and "5m viewers"."""
     letter, following = c.words[m.last], c.words[m.last + 1]
-    if c.words[m.number_first].role != DIGITS or following.lower == "-":
+    opens_range = (following.lower in DASHES or following.lower == "to") and c.words[m.last + 2].role == DIGITS
+    if c.words[m.number_first].role != DIGITS or (following.lower == "-" and not opens_range and m.kind != "money"):
         return False
     if m.kind == "money" or letter.text == "M" or letter.lower in ("cr", "bil", "mil"):
         return True
@@ -146,7 +199,22 @@ def _is_scale_letter(c: Cursor, m: Mention) -> bool:
         return c.glued(m.last) or following.is_punct
     if letter.text != "m":
         return False
-    return unit_at(c, m.last + 1) is not None or (c.glued(m.last) and following.is_plural and m.value not in _RACES)
+    last = m.last + 3 if opens_range and c.words[m.last + 3].text == "m" else m.last  # "5m-7m viewers"
+    if unit_at(c, last + 1) or any(word.lower in BEFORE_MILLIONS for word in c.before(m.first, 4)):
+        return True
+    return c.glued(last) and _counts_things(c, last + 1) and (m.value not in _RACES or not following.is_plural)
+
+
+def _counts_things(c: Cursor, i: int) -> bool:
+    """Whether token `i` starts "viewers", "new homes", "of them" or "of its kettles", and not "of rope"."""
+    word, following = c.words[i], c.words[i + 1]
+    if word.lower != "of":
+        return word.is_plural or (word.lower in AFTER_MILLIONS and following.is_plural)
+    if following.lower in ("them", "us", "whom", "these", "those"):
+        return True
+    head = c.words[i + 2]
+    is_plural = head.is_plural or (not head.is_stop and not head.is_punct and c.words[i + 3].is_plural)
+    return following.lower in DEFINITE and is_plural
 
 
 def take_unit(c: Cursor, m: Mention) -> None:
@@ -190,6 +258,8 @@ def _note_unit_after_word(c: Cursor, m: Mention, i: int) -> None:
 
 
 def _take_share(c: Cursor, m: Mention, i: int) -> bool:
+    if c.words[i].lower == "pc" and (c.words[i].is_title or (not c.glued(i) and c.words[i + 1].lower in _IN_PIECES)):
+        return False
     for phrase, (kind, factor) in _SHARES.items():
         if c.words[i].lower == phrase[0] and c.matches(i, *phrase):
             m.kind, m.last, m.parts = kind, i + len(phrase), None
@@ -269,7 +339,7 @@ def _take_smaller(c: Cursor, m: Mention) -> bool:
         found = named(_UNSAID[m.unit.name]), c.past(j, "in") if c.words[i - 1].lower == "ft" else number.last
     elif m.unit.name == "hour" and c.words[j].lower == "m":  # "1h30m"
         found = named("minute"), j + 1
-    elif found is None and i == m.last and _is_small_change(c, m, number):
+    elif found is None and not has_comma and _is_small_change(c, m, number):
         if m.unit.name == "pound":
             m.kind, m.unit = "money", named("GBP")
         found = named(_SMALLER[m.unit.name]), number.last
@@ -320,6 +390,8 @@ def _is_small_change(c: Cursor, m: Mention, number: Number) -> bool:
     fewest = 10 if m.kind == "money" else 16  # "weighs 7 pounds 12" is ounces
     if not is_named or not isinstance(number.value, int) or not fewest <= number.value < 100:
         return False
+    if number.first > m.last:  # "6 dollars and 40" only where nothing else follows
+        return m.kind == "money" and following.lower in (".", "!", "")
     if c.words[number.first].role == DIGITS:
         return following.lower in _AFTER_A_PRICE
     return following.is_punct or following.is_stop

@@ -14,6 +14,7 @@ from solver.symbolic.language.numbers import (
     SMALL,
     SPOKEN_DIGITS,
     TENS,
+    TIMES_SIGNS,
 )
 from solver.symbolic.reader.cursor import Cursor, UnreadError
 from solver.symbolic.reader.exact import ratio, tidy
@@ -23,7 +24,7 @@ from solver.symbolic.reading import Exact
 
 _ANY_MULTIPLIER = MULTIPLIERS | PLURAL_MULTIPLIERS
 _LONG_GROUP = re.compile(r"[1-9]\d{0,2},\d{4,}")
-_TIMES = ("x", "×", "*", "·", "times")
+_COUNT_POWER = re.compile("10([3-9]|1[0-2])")
 _SUPERSCRIPTS = frozenset("⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PARTS = {("a", "half"): Fraction(1, 2), ("one", "half"): Fraction(1, 2), ("a", "quarter"): Fraction(1, 4)}
 _PARTS |= {("one", "quarter"): Fraction(1, 4), ("three", "quarters"): Fraction(3, 4)}
@@ -39,6 +40,7 @@ class Number:
     scale: int = 1  # the multiplier that it ends in, which the lower end of a range may share
     parts: tuple[Exact, Exact] | None = None
     is_ordinal: bool = False
+    power: Exact = 1  # the power of ten that it ends in, which may be shared too
 
     def multiply(self, scale: int, last: int, rounded: bool = True) -> None:
         self.value = tidy(self.value * scale)
@@ -197,15 +199,30 @@ def _digits(c: Cursor, i: int) -> Number | None:
     if read.step and not c.decimal_comma and _LONG_GROUP.fullmatch(token):
         c.warn("ambiguous_number", i, last, "was read with a decimal comma, but may be a mistyped grouping")
     number = Number(read.value, i, last, read.step)
-    following = c.words[last].lower
-    if following in _TIMES and c.words[last + 1].lower == "10" and (exponent := _exponent(c, last + 2)):
-        scale = power(10, exponent[0])
-        return Number(tidy(read.value * scale), i, exponent[1], tidy(read.step * scale))
+    if found := power_of_ten(c, last, read.step != 0):
+        scale, end = found
+        return Number(tidy(read.value * scale), i, end, tidy(read.step * scale), power=scale)
     if exponent := _exponent(c, last):
         if not read.value:
             raise UnreadError(i, exponent[1])
         return Number(power(read.value, exponent[0]), i, exponent[1])
     return number
+
+
+def power_of_ten(c: Cursor, i: int, after_decimals: bool) -> tuple[Exact, int] | None:
+    """Read "× 10^7" at token `i`, or a power whose exponent was flattened where that is plain: "×10−6", "x 109/L"."""
+    if c.words[i].lower not in TIMES_SIGNS:
+        return None
+    base, sign, digits = (word.lower for word in c.words[i + 1 : i + 4])
+    if base != "10":
+        flattened = _COUNT_POWER.fullmatch(base) if sign == "/" and digits[:1].isalpha() else None
+        return (power(10, flattened[1]), i + 2) if flattened else None
+    if exponent := _exponent(c, i + 2):
+        return power(10, exponent[0]), exponent[1]
+    is_minus = sign == "−" or (after_decimals and sign in ("-", "–"))
+    if is_minus and c.glued(i + 2) and c.glued(i + 3) and digits.isdecimal() and len(digits) <= 2:
+        return power(10, "-" + digits), i + 4
+    return None
 
 
 def _is_raised_point(c: Cursor, i: int) -> bool:

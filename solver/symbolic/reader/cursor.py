@@ -2,7 +2,7 @@
 
 from solver.finding import Notice
 from solver.symbolic.reader.tokens import make_word, tokenise
-from solver.symbolic.reading import Exact, Interval, Mention
+from solver.symbolic.reading import Exact, Interval, Mention, Word
 
 # Rules look a few tokens either way without checking bounds: both ends land on this, the left one by negative index.
 PADDING = [make_word("")] * 12
@@ -13,6 +13,7 @@ class Cursor:
         "decimal_comma",
         "floor",
         "pending",
+        "previous",
         "sentence",
         "size",
         "starts",
@@ -30,6 +31,7 @@ class Cursor:
         self.size = len(self.words)
         self.words += PADDING
         self.floor = 0  # the first token that no earlier quantity has taken
+        self.previous: Mention | None = None  # the last quantity read
         self.sentence = 0  # the first token of the current sentence
         self.pending: str | None = None  # a quantifier met inside the current quantity, as in "5 or more miles"
         self.warnings: list[Notice] = []
@@ -50,6 +52,16 @@ class Cursor:
     def past(self, i: int, word: str) -> int:
         """Step over token `i` if it is `word`."""
         return i + 1 if self.words[i].lower == word else i
+
+    def token_after(self, i: int, offset: int) -> int:
+        """The first token from `i` on that starts at or after a character offset."""
+        while i < self.size and self.starts[i] < offset:
+            i += 1
+        return i
+
+    def before(self, i: int, reach: int) -> list[Word]:
+        """Up to `reach` words before token `i`, in its sentence."""
+        return self.words[max(self.sentence, i - reach) : i]
 
     def warn(self, code: str, first: int, last: int, message: str) -> None:
         written = self.text[self.starts[first] : self.end(last - 1)]

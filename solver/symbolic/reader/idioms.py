@@ -2,6 +2,7 @@
 
 from solver.symbolic.language import quantifiers as wording
 from solver.symbolic.language.numbers import ARTICLES, DECADES, DEFINITE, MULTIPLIERS, PLURAL_MULTIPLIERS, TENS
+from solver.symbolic.language.time import NAMED_HOURS
 from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cursor import Cursor, exactly, spanning
 from solver.symbolic.reader.dates import decade_at
@@ -10,7 +11,6 @@ from solver.symbolic.reader.units import named
 from solver.symbolic.reading import Interval, Mention
 
 _ROUND_AMOUNTS = PLURAL_MULTIPLIERS | {"tens": 10}
-_HOURS = {"noon": 720, "midday": 720, "midnight": 0}
 _VAGUE = sorted(wording.VAGUE.items(), key=lambda row: -len(row[0]))
 _BEFORE_ONE_UNIT = wordset("""
     for than about around nearly almost over under within least most exactly roughly approximately just only after take
@@ -30,8 +30,8 @@ def idiom_at(c: Cursor, i: int) -> Mention | None:
         return _round_amount(c, i)
     if word in DECADES:
         return decade_at(c, i)
-    if word in _HOURS:
-        return exactly("clock", _HOURS[word], i, i + 1)
+    if word in NAMED_HOURS:
+        return exactly("clock", NAMED_HOURS[word], i, i + 1)
     first = i - (before in ARTICLES and i > c.floor)
     if word in wording.AGES:
         age = spanning("measure", Interval(*wording.AGES[word], True, False), first, i + 1)

@@ -3,7 +3,7 @@
 import re
 
 from solver.symbolic.language import quantifiers as wording
-from solver.symbolic.language.numbers import DEFINITE, MODALS, MONTHS, ORDINALS, SMALL
+from solver.symbolic.language.numbers import DASHES, DEFINITE, MODALS, MONTHS, ORDINALS, SMALL
 from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cursor import Cursor
 from solver.symbolic.reader.tokens import DIGITS
@@ -13,9 +13,10 @@ _SERIAL = r"\d+(?:-\d+){2,}|\d+(?:\.\d+){2,}|\d+(?:/\d+){2,}|0x[\dA-Fa-f]+"
 _TELEPHONE = r"\d{3}-(?!\d{3}0)\d{4}\b|\d{3}\) ?\d{3}-\d{4}|(?<=\+)\d{1,3}(?: \d{2,4}){1,3} \d{4,6}\b"
 _RACE_TIME = r"\d+(?::\d\d){2}"
 _ADDRESS = r"\d{1,5}[A-Za-z]? (?:[A-Z][a-z]+ ){1,2}(?:Street|Road|Avenue|Lane|Boulevard)\b(?! [a-z]+s\b)"
-_SET_PHRASE = r"(?:24/7|9/11|50/50)\b(?!/)"
+_SET_PHRASE = r"(?:24/7|9/11|50/50)\b(?!/)|40[13] ?\([kb]\)|401[kK]s?\b|501 ?\(c\)(?: ?\(\d\))?|[47][69]ers\b"
 _CODE = re.compile("|".join((_SERIAL, _TELEPHONE, _RACE_TIME, _ADDRESS, _SET_PHRASE)))
 _URL_ESCAPE = re.compile(r"\d[A-F]")
+_LONGEST_HEADLINE = 24  # tokens
 _GROUPED = re.compile(r"\d{1,3}(?:\.\d{3})+")
 _BEFORE_A_HOLDER = wordset("and , give hand lend sell send offer pay owe")
 _BEFORE_THE_PRONOUN = DEFINITE | wordset("each every which no any another other last next either neither")
@@ -35,16 +36,37 @@ def code_end(c: Cursor, i: int) -> int | None:
     match = _CODE.match(c.text, c.starts[i])
     if not match or _GROUPED.fullmatch(match[0]):
         return None
-    while i < c.size and c.starts[i] < match.end():
-        i += 1
-    return i
+    return c.token_after(i, match.end())
+
+
+def ends_a_name(c: Cursor, i: int) -> bool:
+    """Whether the digits are those of "S&P 500" or "Russell 2000"."""
+    name = c.words[i - 2 if c.words[i - 1].lower == "-" else i - 1].lower
+    return (name, c.words[i].lower) in wording.NUMBERED_NAMES and c.words[i + 1].lower != "%"
+
+
+def is_second_score(c: Cursor, m: Mention) -> bool:
+    """Whether a number is the 3 of "a 16-3 Green Bay lead", which counts nothing that follows it."""
+    return m.first == c.floor + 1 and _joins_scores(c, c.floor) and not c.words[m.last].is_plural
+
+
+def _joins_scores(c: Cursor, i: int) -> bool:
+    return c.words[i].lower in DASHES and c.words[i - 1].lower.isdecimal() and c.words[i + 1].lower.isdecimal()
+
+
+def _is_headline(c: Cursor) -> bool:
+    """Whether the text is one line whose words all have capitals, which then mark no names."""
+    if c.size > _LONGEST_HEADLINE or c.words[c.size - 1].lower == ".":
+        return False
+    words = [word for word in c.words[: c.size] if word.text[:1].isalpha() and not word.is_stop and len(word.text) > 3]
+    return len(words) >= 3 and all(word.is_title for word in words)
 
 
 def is_no_rank(c: Cursor, m: Mention) -> bool:
     """Whether an ordinal is part of a name, the unit in "per second", or the adverb in "at first"."""
     word, before, following = c.words[m.first].lower, c.words[m.first - 1].lower, c.words[m.last]
     if c.words[m.first].is_title and m.first > c.sentence and c.words[m.first - 1].is_title and following.is_title:
-        return True
+        return not _is_headline(c)
     if word == "second" and before in ("per", "a", "every", "each", "/"):
         return before in ("per", "/") or following.is_stop or following.is_punct
     return (word == "first" and before == "at" and following.is_stop) or (
@@ -58,20 +80,24 @@ def is_lookalike(c: Cursor, m: Mention) -> bool:
     word, before, following = c.words[i], c.words[i - 1], c.words[m.last]
     if word.role != DIGITS:
         if word.is_title and i > c.sentence and not word.text.isupper() and not before.is_punct:
-            return (before.is_title and not before.is_stop) or following.is_title
+            is_in_name = (before.is_title and not before.is_stop) or following.is_title
+            if not is_in_name or before.lower in wording.NAMES or not _is_headline(c):
+                return is_in_name
         return word.lower == "one" and m.last == i + 1 and _is_pronoun(c, i)
     if c.glued(m.last) and not following.is_punct:  # "3D", "5G"
         return following.is_title or following.lower == "s"
-    if before.lower == "-" and c.glued(i) and c.glued(i - 1) and c.words[i - 2].text.isupper():
+    if before.lower == "-" and c.glued(i) and c.glued(i - 1) and c.words[i - 2].text[-1:].isupper():
         return True
-    if before.lower == "." and c.words[i - 2].lower in ("no", "fig", "vol"):
+    if before.lower == "." and c.words[i - 2].lower in ("no", "fig", "vol", "prop"):
         return True
     if i == c.sentence or m.last > i + 1:
         return False
     counts = following.is_plural or (not following.is_stop and not following.is_punct and c.words[m.last + 1].is_plural)
     if before.lower in _LABELS and before.lower != "no" and not _is_picked(c, i - 1):
         return (before.lower in wording.NAMES and before.is_title) or not (counts or following.lower in ("more", "of"))
-    return before.is_title and (_ends_a_title(c, i) if counts else _follows_a_name(c, i))
+    if not before.is_title or _joins_scores(c, m.last):
+        return False
+    return (_ends_a_title(c, i) if counts else _follows_a_name(c, i)) and not _is_headline(c)
 
 
 def _is_picked(c: Cursor, i: int) -> bool:

@@ -31,6 +31,7 @@ _CONTINUES = (
     | frozenset(PLURAL_MULTIPLIERS | SCALE_SUFFIXES)
     | wordset("- / , and point out in over x × * · times ^ ⁻ score")
 )
+_MIXED_DENOMINATORS = frozenset([*range(2, 17), 20, 25, 32, 64, 100])
 _HOLDS_COINS = wordset("have find give get spend save receive borrow pay use contain")
 _AFTER_A_SHARE = wordset("more less fewer full empty higher lower larger smaller bigger longer shorter cheaper said")
 
@@ -214,6 +215,8 @@ def _mixed(c: Cursor, lead: Number, join_and: bool) -> Number | None:
     part = _fraction(c, j, cardinal(c, j))
     del c.warnings[warned:]
     if part is None or part.parts is None or part.value >= 1 or c.words[j].lower in ("half", "quarter"):
+        return None
+    if c.words[j - 1].lower != "and" and part.parts[1] not in _MIXED_DENOMINATORS:  # "grade 3 1/48" is a tally
         return None
     number = Number(tidy(lead.value + part.value), lead.first, part.last)
     apply_scales(c, number)

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from solver.symbolic.language import quantifiers as wording
+from solver.symbolic.language.comparatives import BY_SPEED
 from solver.symbolic.language.numbers import CONJUNCTIONS, NEGATORS, PREPOSITIONS
 from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cursor import Cursor
@@ -41,10 +42,12 @@ def quantify(c: Cursor, m: Mention, head_end: int) -> None:
     if m.first - 3 >= c.floor and c.matches(m.first - 3, "short", "of", "the") and c.words[m.first - 4].lemma == "fall":
         m.first -= 1
     meaning = _take_before(c, m, index) if c.words[m.first - 1].lower in index else None
-    if meaning is None and m.value is not None:
-        meaning = c.pending or _take_after(c, m, m.last) or (_take_after(c, m, head_end) if head_end > m.last else None)
     if meaning:
         _apply(c, m, meaning)
+    if meaning not in wording.BOUNDS and m.value is not None:  # "about 500 or more" is both hedged and bounded
+        late = c.pending or _take_after(c, m, m.last) or (_take_after(c, m, head_end) if head_end > m.last else None)
+        if late and (meaning is None or late in wording.OPPOSITES):
+            _apply(c, m, late)
     if m.first > c.floor and c.words[m.first - 1].lower in _NEGATES_IN_PLACE and not _follows_auxiliary(c, m.first - 1):
         m.first -= 1
         m.negated = True
@@ -80,6 +83,8 @@ def _take_before(c: Cursor, m: Mention, index: _Index) -> str | None:
     chosen = None
     while (found := _phrase_before(c, m.first, index)) and _is_quantifier(c, m, found[0]):
         m.first, meaning = found
+        if c.words[m.first].lower in BY_SPEED and m.unit and m.unit.dimension == "time":  # "faster than 10 seconds"
+            meaning = wording.MIRRORED[meaning]
         if m.first > c.floor and c.words[m.first - 1].lower in wording.INTENSIFIERS and meaning in wording.OPPOSITES:
             m.first -= 1
         if m.first > c.floor and c.words[m.first - 1].lower in _DENIALS and meaning in wording.OPPOSITES:
@@ -98,9 +103,10 @@ def _is_quantifier(c: Cursor, m: Mention, i: int) -> bool:
         return False
     if word in ("short", "shy", "beyond") and c.floor > c.sentence and i - c.floor <= 1:  # "3 votes short of 60"
         return False
-    if word in ("more", "less", "fewer") and i == c.floor > 0:  # "5 more than 12"
+    follows_an_amount = i == c.floor and c.previous is not None and c.previous.kind not in TIME_KINDS
+    if word in ("more", "less", "fewer") and follows_an_amount:  # "5 more than 12"
         return m.unit is not None and m.kind != "money"
-    if c.words[i + 1].lower in ("than", "then") and i == c.floor > 0:  # "$5 cheaper than $20"
+    if c.words[i + 1].lower in ("than", "then") and follows_an_amount:  # "$5 cheaper than $20"
         return m.unit is None
     if word in wording.PLACES:
         return m.kind not in ("count", "vague", "ordinal") and (i > c.floor or i == 0)

@@ -3,16 +3,17 @@
 from solver.errors import LimitError
 from solver.finding import Notice
 from solver.limits import MAX_QUANTITIES
-from solver.symbolic.language.numbers import ABBREVIATIONS, ARTICLES, MULTIPLIERS, ONES, TITLES
+from solver.symbolic.language.numbers import ABBREVIATIONS, ARTICLES, MULTIPLIERS, ONES, SCALES, TITLES
 from solver.symbolic.reader import dates, idioms, tokens
 from solver.symbolic.reader.amounts import amount, mark_difference, take_currency, take_unit
 from solver.symbolic.reader.cursor import Cursor, UnreadError
-from solver.symbolic.reader.lookalikes import code_end, is_lookalike, is_no_rank
+from solver.symbolic.reader.lookalikes import code_end, ends_a_name, is_lookalike, is_no_rank, is_second_score
 from solver.symbolic.reader.nouns import take_noun
 from solver.symbolic.reader.numbers import number_at
+from solver.symbolic.reader.periods import OPENS_A_PERIOD, take_period
 from solver.symbolic.reader.quantifiers import negate_by_verb, quantify
-from solver.symbolic.reader.ranges import LINKS, extend_to_range, share_units
-from solver.symbolic.reader.remnants import unread_end
+from solver.symbolic.reader.ranges import LINKS, extend_to_range, scale_brackets, share_units
+from solver.symbolic.reader.remnants import is_tail, unread_end
 from solver.symbolic.reading import BREAK, Interval, Mention, Reading
 
 _HAVE_NOUNS = ("number", "vague", "measure", "percent")
@@ -43,6 +44,7 @@ def _append(whole: Reading, part: Reading, offset: int) -> None:
         m.first, m.last, m.start, m.end = m.first + before, m.last + before, m.start + offset, m.end + offset
         m.number_first, m.number_last = m.number_first + before, m.number_last + before
         m.outside = tuple(i + before for i in m.outside)
+        m.period_tokens = range(m.period_tokens.start + before, m.period_tokens.stop + before)
     whole.words += part.words
     whole.starts += [start + offset for start in part.starts]
     whole.sentences += [first + before for first in part.sentences]
@@ -76,7 +78,7 @@ def _scan_block(text: str, decimal_comma: bool, tolerance: float) -> Reading:
             m.start, m.end = c.starts[m.first], c.end(m.last - 1)
             m.text = text[m.start : m.end]
             mentions.append(m)
-            c.floor = m.last
+            c.floor, c.previous = m.last, m
             _check_count(mentions)
     if len(mentions) > 1:
         share_units(c, mentions)
@@ -121,17 +123,23 @@ def _mention_at(c: Cursor, i: int, role: int) -> Mention | None:
         c.floor = end
         c.warn("unread_number", m.first, end, "starts as a number, but goes on in a way that could not be read")
         return None
-    quantify(c, m, take_noun(c, m) if m.kind in _HAVE_NOUNS else m.last)
+    head_end = take_noun(c, m) if m.kind in _HAVE_NOUNS and not is_second_score(c, m) else m.last
+    quantify(c, m, head_end)
     if m.first < first and (m.unit is None or m.kind == "money"):  # "$ less than 50"
         take_currency(c, m)
     if m.unit and m.unit.offset:
         mark_difference(c, m)
+    if c.words[max(head_end, m.last)].lower in OPENS_A_PERIOD and m.kind in ("money", "count"):
+        take_period(c, m, max(head_end, m.last))
     return m
 
 
 def _core(c: Cursor, i: int, role: int) -> Mention | None:
     """Read the mention at token `i`, without its quantifiers."""
     if role == tokens.DIGITS:
+        if ends_a_name(c, i) or is_tail(c, i):
+            c.floor = i + 1
+            return None
         if time := dates.time_at(c, i):
             return time
         if end := code_end(c, i):
@@ -140,6 +148,8 @@ def _core(c: Cursor, i: int, role: int) -> Mention | None:
         return _numeric(c, i)
     if role == tokens.NUMBER_WORD:
         return dates.spoken_time(c, i) or _spelled(c, i)
+    if role == tokens.FISCAL_YEAR:
+        return dates.fiscal_year(c, i)
     if role == tokens.MONTH:
         return dates.month_first(c, i)
     m = idioms.idiom_at(c, i) if role == tokens.IDIOM else idioms.article_as_one(c, i)
@@ -157,6 +167,8 @@ def _spelled(c: Cursor, i: int) -> Mention | None:
         return m
     if word in MULTIPLIERS and before in ("per", "the", "every", "-") and c.words[i + 1].lower != "and":
         return None
+    if word in SCALES and before[-1:].isdecimal() and not c.words[i - 1].role:  # "Q5 million" is not one million
+        raise UnreadError(i - 1, i + 1)
     return _numeric(c, i)
 
 
@@ -186,6 +198,8 @@ def _numeric(c: Cursor, i: int) -> Mention | None:
         m = amount(c, number)
     if c.words[m.last].lower in LINKS:
         extend_to_range(c, m, number)
+        if m.bound and c.words[m.last].lower == ")" and c.words[m.first - 1].lower == "(" and m.first > c.floor:
+            scale_brackets(c, m)
     return m
 
 

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 from zlib import crc32
 
 from solver.symbolic.language import numbers as lexicon
 from solver.symbolic.language.quantifiers import IDIOM_WORDS
-from solver.symbolic.language.units import CURRENCY_CODES, SINGLE_UNITS
+from solver.symbolic.language.units import GLUED_SIGNS, LETTER_SIGNS, SINGLE_UNITS
 from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.lemmas import IRREGULAR_PLURALS, UNCHANGED_PLURALS, lemma
 from solver.symbolic.reading import Word
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer
 
 # Word.role
-DIGITS, NUMBER_WORD, IDIOM, MONTH, SINGLE_UNIT, NEGATOR, FULL_STOP = range(1, 8)
+DIGITS, NUMBER_WORD, IDIOM, MONTH, SINGLE_UNIT, NEGATOR, FULL_STOP, FISCAL_YEAR = range(1, 9)
 
 _VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _RAISED_FRACTION = re.compile("[⁰¹²³⁴-⁹]{1,3}[⁄∕/][₁-₉][₀-₉]{0,2}")
@@ -27,14 +28,19 @@ _LONGEST_CHUNK = 80  # spaCy strips affixes one at a time, which takes quadratic
 
 _FIGURE = r"\d+(?:[.,]\d+|['’_]\d{3}(?!\d))*"
 _NUMERAL = rf"{_FIGURE}(?:[eE][-+−]?\d+(?![^\W\d])|(?i:st|nd|rd|th)s?\b|(?<=0)['’]?s\b)?"
-_MARK = rf"(?:\.{{2,}}|--+|[<>]=|=<|\+/?-|[^\w\u0300-\u036f\u00ad]|[_º{_VULGAR_FRACTIONS}])"
-_GLUED_WORD = rf"(?:{'|'.join(CURRENCY_CODES)}|Rs|[xX]|ft|h|hrs?|min|lbs?)(?=\d)|m(?=\d\d)"
+_MARK = rf"(?:\.{{2,}}|--?>|=>|--+|[<>]=|=<|\+/?-|[^\w\u0300-\u036f\u00ad]|[_º{_VULGAR_FRACTIONS}])"
+_GLUED_WORD = rf"(?:{'|'.join(GLUED_SIGNS)}|[xX]|ft|h|hrs?|min|lbs?)(?=\d)|m(?=\d\d)|[QH][1-4](?=FY)"
+_GLUED_WORD += rf"|\$[A-Z]{{1,3}}(?![A-Za-z])|[{''.join(LETTER_SIGNS)}](?=\d{{1,3}},\d{{3}})"
 _CLITIC = r"(?i:['’]s|n['’]t)"
 _PREFIX = re.compile(rf"^(?:{_NUMERAL}|\.\d+|{_GLUED_WORD}|(?!{_CLITIC}$){_MARK})")
 _SUFFIX = re.compile(rf"(?:(?<=[^\W\d]){_CLITIC}|{_MARK})$")
-_INFIX = re.compile(rf"(?<!\w){_NUMERAL}|(?!(?<=[^\W\d])['’&][^\W\d]){_MARK}")
+_INFIX = re.compile(rf"(?<!\w){_NUMERAL}|(?<=[=<>≤≥])\.\d+|(?!(?<=[^\W\d])['’&][^\W\d]){_MARK}")
 _PIECE = re.compile(rf"{_NUMERAL}|[^\W_]+|.", re.DOTALL)
 _UNBROKEN = re.compile(rf"(?:[A-Za-z]\.){{2,}}|[mk]\.p\.h|-[LR][RSC]B-|{_RAISED_FRACTION.pattern}")
+_LOWER_END = re.compile(r"\W*\d[\d.,]*(?![eE]-)[A-Za-z]{1,4}(?=-\d)")  # of "8k-12k", whose "k-12k" is no hyphenated word
+_FISCAL_YEAR = re.compile(r"(?:fy|cy)'?(?:19|20)?\d\d(?:-\d\d|-20\d\d)?|[qh](?:20)?\d\d")
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufeff"
+_WITHOUT_INVISIBLES = str.maketrans("", "", _INVISIBLE)
 _HYPHENATED = re.compile(r"[^\W\d_]\w*(?:-\w+(?:\.\d+)*)+")
 
 # A hyphenated word stays whole ("push-ups", "COVID-19") unless one of these is in it.
@@ -44,8 +50,9 @@ _SPLITS_HYPHENS = (
     | frozenset(lexicon.MONTHS)
     | wordset("mid early late pre post top under over sub minus to hours years km kg m cm mm ft square kilowatt watt")
 )
-_PLAIN_FORMS = str.maketrans("’‘‐‑‒－﹣⁄∕％＄＋º˚μ≦≧", "''-----//%$+°°µ≤≥", "\u00ad\u200b\u2060\ufeff")
+_PLAIN_FORMS = str.maketrans("’‘‐‑‒－﹣⁄∕％＄＋º˚μ≦≧", "''-----//%$+°°µ≤≥", _INVISIBLE)
 _BRACKETS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}", "--": "–"}
+_BRACKETS |= dict.fromkeys(("->", "-->", "=>", "⟶", "⇒", "➝", "➔"), "→")
 _RUN_TOGETHER = wordset("cannot dont doesnt didnt isnt wasnt werent arent hasnt havent hadnt couldnt wouldnt")
 
 _ROLES = (
@@ -82,14 +89,31 @@ def _learn(chunk: str) -> tuple[Word, ...]:
         _chunks.clear()
         _words.clear()
         _tokenizer.cache_clear()  # its string store only ever grows
-    if chunk.isdecimal() or (chunk.isascii() and chunk.isalpha() and chunk.lower() not in _RUN_TOGETHER):
-        pieces = [chunk]
-    elif chunk.isprintable():
-        pieces = [token.text for token in _tokenizer()(chunk)]
-    else:  # spaCy cannot store a lone surrogate
-        pieces = _PIECE.findall(chunk)
+    pieces = _split(chunk)
     words = _chunks[chunk] = tuple(_words.get(piece) or _words.setdefault(piece, make_word(piece)) for piece in pieces)
     return words
+
+
+def _split(chunk: str) -> list[str]:
+    if chunk.isdecimal() or (chunk.isascii() and chunk.isalpha() and chunk.lower() not in _RUN_TOGETHER):
+        return [chunk]
+    if not chunk.isprintable():
+        return _split_around_invisibles(chunk)
+    if lower_end := _LOWER_END.match(chunk):
+        return [*_split(lower_end[0]), "-", *_split(chunk[lower_end.end() + 1 :])]
+    return [token.text for token in _tokenizer()(chunk)]
+
+
+def _split_around_invisibles(chunk: str) -> list[str]:
+    """Split as if the zero-width characters were not there, and leave each in the token that it touches."""
+    visible = chunk.translate(_WITHOUT_INVISIBLES)
+    if not visible:
+        return []
+    if not visible.isprintable():  # spaCy cannot store a lone surrogate
+        return _PIECE.findall(chunk)
+    places = [at for at, character in enumerate(chunk) if character not in _INVISIBLE]
+    cuts = [places[end] for end in accumulate(map(len, _split(visible)[:-1]))]
+    return [chunk[start:end] for start, end in pairwise([0, *cuts, len(chunk)])]
 
 
 def make_word(text: str) -> Word:
@@ -110,7 +134,7 @@ def make_word(text: str) -> Word:
         is_punct=not lower.isalnum() and not any(map(str.isalnum, lower)),
         is_title=text[:1].isupper(),
         is_plural=is_plural and not is_stop,
-        role=DIGITS if is_numeral else _ROLES.get(lower, 0),
+        role=DIGITS if is_numeral else FISCAL_YEAR if _FISCAL_YEAR.fullmatch(lower) else _ROLES.get(lower, 0),
     )
 
 

@@ -294,6 +294,8 @@ def _reads_as_unit(c: "Cursor", i: int) -> bool:
         return (
             following.is_punct or following.is_stop or following.lower.isdecimal() or (c.glued(i) and word.text != "B")
         )
+    if word.lower == "fr":
+        return following.lower == "."
     if word.lower == "second":  # "3 second graders"
         return not following.is_plural or c.words[i - 1].lower == "-"
     return word.lower != "pm"  # the afternoon, never picometers
