@@ -16,6 +16,8 @@ from solver.version import __version__
 _COMMANDS = {
     "check": ("solver.cli.check", "judge one pair, and explain the verdict"),
     "predict": ("solver.cli.predict", "judge a file of pairs, and write one record for each"),
+    "serve": ("solver.cli.serve", "answer over HTTP, so that several programs share one warm solver"),
+    "calibrate": ("solver.cli.calibrate", "fit the confidences to your labelled rows, and find a threshold"),
     "eval": ("solver_eval.commands.evaluate", "score the solver on the benchmark or on a labelled file"),
     "baseline": ("solver_eval.commands.baseline", "score an NLI model or an LLM on the benchmark"),
     "generate": ("solver_eval.commands.generate", "make labelled pairs from your own sentences and templates"),

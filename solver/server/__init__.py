@@ -1,0 +1,1 @@
+"""The HTTP server. All but `batcher` needs the `serve` extra."""
