@@ -1,5 +1,6 @@
 """One queue and one thread between all requests and the pipeline, so that concurrent requests share batches."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -105,7 +106,8 @@ class Batcher:
             self._finish(job)
 
     def _run(self, rows: list[Row]) -> Judged:
-        part = len(rows) // self._pipeline.settings.workers + 1  # a chunk goes to one worker, and each should get one
+        # A chunk goes to one worker, and each should get one.
+        part = max(math.ceil(len(rows) / self._pipeline.settings.workers), 1)
         chunks = chain.from_iterable(chunked(rows[start : start + part]) for start in range(0, len(rows), part))
         return list(chain.from_iterable(self._pipeline.run(chunks, self._encode)))
 

@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 _BODIES_QUEUED = 16  # of the largest size: a limit on rows alone would not bound memory
 _KEEP_ALIVE_SECONDS = 75  # longer than the usual proxy's, which would else reuse a connection just as it closes
 # For the rules, the word problems and the model, so that no client waits for one of them to load.
-_WARM_UP = (
+WARM_UP = (
     ("The trail is 5 km long.", "The trail is over 3 miles long."),
     ("Ann had 14 shells. She gave 5 to Ben and found 3 more.", "Ann has 12 shells now."),
     ("The library reopened after a long refit.", "Visitors liked the 2 new reading rooms."),
@@ -43,7 +43,8 @@ def listen(host: str, port: int) -> socket.socket:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         listener = socket.create_server(address[:2], family=family)
     except (OSError, UnicodeError) as error:
-        raise SettingsError(f"cannot listen on {host}, port {port}: {error}; try another --port or --host") from error
+        cause = getattr(error, "strerror", None) or error
+        raise SettingsError(f"cannot listen on {host}, port {port}: {cause}; try another --port or --host") from error
     # Connections inherit it. Without it, each answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -62,7 +63,7 @@ def serve(pipeline: Pipeline, layout: Layout, host: str, port: int, max_body: in
         host, port = listener.getsockname()[:2]
         if warning := exposure(host, token):
             _log.warning(warning)
-        list(pipeline.run(([checked_row(1, None, *pair)] for pair in _WARM_UP), JsonLines.encode))
+        list(pipeline.run(([checked_row(1, None, *pair)] for pair in WARM_UP), JsonLines.encode))
         with Batcher(pipeline, JsonLines.encode, max_queue, _BODIES_QUEUED * max_body) as batcher:
             app = create_app(batcher, layout, token, max_body)
             # No access log, as a client may put evidence into a URL.
