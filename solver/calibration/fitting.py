@@ -93,11 +93,12 @@ def fit(outcomes: Sequence[Outcome], target: float) -> tuple[tuple[Curve, ...], 
 
     hits, true = int((accepted & right).sum()), sum(one.gold == "entailment" for one in outcomes)
     precision = hits / int(accepted.sum()) if accepted.any() else None
-    reached = threshold is not None and precision is not None and precision >= target
     fewest = math.ceil(round(target / (1 - target), 6))  # all right, they just reach the target in `_Sweep.threshold`
     needed = math.ceil(fewest * FOLDS / (FOLDS - 1))
+    enough = offered.sum() >= needed
+    reached = enough and threshold is not None and precision is not None and precision >= target
     return curves, Report(
-        status="reached" if reached else "too few rows" if offered.sum() < needed else "out of reach",
+        status="reached" if reached else "out of reach" if enough else "too few rows",
         target=target,
         rows=len(outcomes),
         error_before=_calibration_error(np.array([one.confidence for one in outcomes]), right),

@@ -51,7 +51,7 @@ function cellsOf(text, line) {
 function blocksOf(text) {
   const blocks = [];
   let done = 0;
-  for (const run of text.matchAll(/(?:^[^\n|]*\|.*(?:\r?\n|$)){2,}/gm)) {
+  for (const run of text.matchAll(/(?:^[^\r\n|]*\|.*(?:\r?\n|$)){2,}/gm)) {
     const lines = [...run[0].matchAll(/.+/g)];
     if (lines.length < 2 || !/^[\s|:]*-[\s|:-]*$/.test(lines[1][0])) continue;
     lines.splice(1, 1);
@@ -96,7 +96,7 @@ function placeOf(text, span) {
     const names = [column > 0 && read(cells[0]), cells !== rows[0] && read(rows[0][column])].filter(Boolean);
     return { ...cells[column], words: [names.join(", "), read(cells[column])].filter(Boolean).join(": ") };
   }
-  const boundary = /[.!?]\s(?=\s*\p{Lu})|\n/u;
+  const boundary = /[.!?]\s(?!\s*\p{Ll})|\n/u;
   const before = text.slice(Math.max(0, span.start - SENTENCE_REACH), span.start + 1).split(boundary).at(-1);
   const after = text.slice(span.end, span.end + SENTENCE_REACH).split(boundary)[0];
   const sentence = trimmed(text, span.start + 1 - before.length, span.end + after.length);
