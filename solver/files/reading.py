@@ -12,13 +12,14 @@ from solver.errors import InputError
 from solver.files.fields import Layout, MissingFieldError
 from solver.files.jsonrows import json_array_rows, json_line_rows
 from solver.files.parquet import parquet_rows
-from solver.files.table import parse_header, table_rows
-from solver.files.text import Notify, pieces, unpacked
+from solver.files.streams import seekable, unpacked
+from solver.files.table import TITLE_LINES, parse_header, table_rows
+from solver.files.text import Notify, pieces
+from solver.files.workbook import workbook_rows
 from solver.row import Row
 
 STANDARD_STREAM = "-"
 
-_TITLE_LINES = 50  # how far down a header, or the first record, may be
 _ARRAY = re.compile(r"\s*(\[\s*+(\{|\]?\s*+$)|\{\s*+$)")  # or indented objects, which are split in the same way
 _OBJECT = re.compile(r'\s*\{\s*["}]')
 _BAD_FIRST_LINE = re.compile(r"\s*(\{|\[.*\])\s*\n")  # when an object follows: these are JSON lines after all
@@ -49,7 +50,11 @@ def stream_rows(file: io.BufferedIOBase, layout: Layout, notify: Notify, name: s
     try:
         head, content = unpacked(file)
         if head == b"PAR1":
-            yield from parquet_rows(content, layout)
+            with seekable(content) as whole:
+                yield from parquet_rows(whole, layout)
+        elif head == b"PK\x03\x04":
+            with seekable(content) as whole:
+                yield from workbook_rows(whole, layout, notify)
         else:
             yield from _text_rows(pieces(head, content, layout.encoding, notify), layout, notify, name)
     except (EOFError, zlib.error, BadGzipFile) as error:
@@ -77,7 +82,7 @@ def _text_rows(text: Iterator[str], layout: Layout, notify: Notify, name: str) -
         except MissingFieldError as miss:
             above.append(piece)
             misses.append(miss)
-            if len(misses) == _TITLE_LINES:
+            if len(misses) == TITLE_LINES:
                 break
         else:
             line = 1 + sum(piece.endswith("\n") for piece in above)

@@ -11,6 +11,7 @@ from solver.files.text import lines, row_too_long
 from solver.limits import MAX_LINE_CHARACTERS
 from solver.row import Row
 
+TITLE_LINES = 50  # how far down a header, or the first record, may be
 _DELIMITERS = ",\t;|"
 _LONGEST_HEADER = 100_000
 

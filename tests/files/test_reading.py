@@ -2,6 +2,9 @@ import csv
 import gzip
 import io
 import json
+import os
+import subprocess
+import sys
 from decimal import Decimal
 
 import pyarrow as pa
@@ -222,10 +225,55 @@ def test_tsv_without_quoting_keeps_its_quotation_marks():
     ("text", "encoding"),
     [("пять км", "cp1251"), ("10–12 °C", "mac_roman"), ("5° and 2½", "cp437"), ("五キロです", "shift_jis")],
 )
-def test_another_encoding_is_refused_until_it_is_named(text, encoding):
-    content = table([("a", text, "b")]).encode(encoding)
-    assert "--encoding" in str(texts(content)[0])
+def test_another_encoding_is_never_misread_in_silence_and_can_be_named(text, encoding):
+    content, notes = table([("a", text, "b")]).encode(encoding), []
+    list(rows_of(content, notes.append))
+    assert "--encoding" in notes[0]
     assert texts(content, encoding=encoding) == [("a", text, "b")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["£5", "€5", "½ km", "10–12 °C", "5 µg", "3\u00a0km", "café"])
+def test_the_first_sign_of_an_encoding_may_come_late(text, encoding):
+    pairs = [("a", "It cost 5 dollars. " * 20, "b")] * 1000 + [("ID3", "It was so.", text)]
+    assert texts(table(pairs).rstrip().encode(encoding)) == pairs
+
+
+@pytest.mark.parametrize("text", ["<meta charset=windows-1252><p>£5", "£5\x01\x00"])
+def test_what_a_text_says_does_not_change_how_utf_8_is_read(text):
+    assert texts(f"id,premise,hypothesis\na,{text},b\n") == [("a", text, "b")]
+
+
+def test_a_byte_that_is_not_utf_8_spoils_only_its_row():
+    rows = texts(LINES.encode() + GOOD.replace('"a"', '"\xff"').encode("latin-1") + LINES.encode())
+    assert rows[:2] == rows[3:] == PAIRS
+    assert "--encoding" in str(rows[2])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
+def test_a_row_is_read_before_the_next_is_sent(encoding):
+    reader, writer = os.pipe()
+    os.set_blocking(reader, False)  # so that reading ahead fails, and does not hang
+    with open(reader, "rb") as source, open(writer, "wb", buffering=0) as sink:
+        rows = stream_rows(source, Layout(), lambda _: None)
+        for premise in ("5 km", "£5", "6 km"):
+            sink.write(GOOD.replace('"a"', f'"{premise}"').encode(encoding))
+            assert next(rows).premise == premise
+
+
+def test_nanoseconds_are_kept_without_pandas(tmp_path):
+    moment, time = 1_700_000_000_123_456_789, pa.timestamp("ns")
+    kept = {
+        "at": pa.array([moment], time),
+        "log": pa.array([[{"at": moment}]], pa.list_(pa.struct([("at", time)]))),
+        "took": pa.array([1001], pa.duration("ns")),
+    }
+    pq.write_table(pa.table({"premise": ["a"], "hypothesis": ["b"], **kept}), tmp_path / "a.parquet")
+    (tmp_path / "pandas.py").write_text("raise ModuleNotFoundError('pandas')")
+    script = "from solver.files import *; print(next(read_rows('a.parquet', Layout(keep=('*',)))).kept)"
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    text = "2023-11-14 22:13:20.123456789"
+    assert printed.strip() == str({"at": text, "log": [{"at": text}], "took": "1001"})
 
 
 def test_what_was_assumed_is_told_once():
