@@ -1,17 +1,38 @@
 """The one way in which kernels are compiled."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import config, njit
+from numba.core.caching import FunctionCache
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class _MendingCache(FunctionCache):
+    """Numba's own cache raises at every start once a crash or a full disk has damaged one of its files."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # A damaged pickle can raise anything.
+            try:
+                self.flush()
+            except OSError:
+                self.disable()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):  # The kernel is compiled, and works without being kept.
+            super().save_overload(sig, data)
 
 
 def kernel(function: F) -> F:
     """Compile on first call, and keep the result on disk where a folder is writable."""
     # Serial on purpose: numba's default thread pool aborts the process when two threads enter it.
-    try:
-        return cast(F, njit(cache=True, nogil=True)(function))
-    except RuntimeError:  # Numba found no writable folder, so each process compiles for itself.
-        return cast(F, njit(nogil=True)(function))
+    dispatcher: Any = njit(nogil=True)(function)
+    if not config.DISABLE_JIT:  # type: ignore[attr-defined]
+        with suppress(RuntimeError):  # Numba found no writable folder, so each process compiles for itself.
+            dispatcher._cache = _MendingCache(function)  # as `cache=True` does, which takes no other class
+    return cast(F, dispatcher)
