@@ -6,6 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from solver.distributed.actors import within_grant
 from solver.distributed.tables import records_table
 from solver.files.fields import Layout, RowMaker, check_named_columns
 from solver.runtime.chunks import chunked
@@ -32,7 +33,7 @@ class BatchSolver:
         **options: Any,
     ) -> None:
         self._layout = Layout(premise=premise_field, hypothesis=hypothesis_field, id=id_field, keep=tuple(keep))
-        self._pipeline = Pipeline(Settings(**options))
+        self._pipeline = Pipeline(within_grant(Settings(**options)))
 
     def __call__(self, batch: Any) -> pa.Table:
         table = pa.table(batch)

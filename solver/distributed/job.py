@@ -11,6 +11,7 @@ from typing import Any
 
 import pyarrow.parquet as pq
 
+from solver.distributed.actors import within_grant
 from solver.distributed.connection import connected
 from solver.distributed.tables import records_table, schema_of
 from solver.errors import InputError, SettingsError, SolverError
@@ -45,7 +46,7 @@ def predict_on_ray(
     if output_format not in ("jsonl", "parquet") or gpus < 0:
         raise SettingsError("on Ray, the output format must be jsonl or parquet, and the share of a GPU 0 or more")
     if settings.device.startswith("cuda") and not gpus:
-        raise SettingsError("Ray hides the GPUs from an actor that has not asked for one: add --ray-gpus 1")
+        raise SettingsError("an actor may use only a GPU that it has asked Ray for: add --ray-gpus 1")
     shards, folder = _shards(source), Path(output).resolve()
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise SettingsError(f"on Ray, the output must be a new or empty folder, and {output} is not")
@@ -129,7 +130,7 @@ class _PartWriter:
         if job.settings.mode != "neural":
             import_spacy_without_torch()
         self._job = job
-        self._pipeline = Pipeline(replace(job.settings, workers=1))
+        self._pipeline = Pipeline(within_grant(replace(job.settings, workers=1)))
 
     def __call__(self, part: Parcel) -> Parcel:
         try:

@@ -15,6 +15,9 @@ from solver.errors import DeviceError
 CUDA = "CUDAExecutionProvider"
 DRIVER = "nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"
 WARNINGS, FATAL_ONLY = 2, 4  # levels of ONNX Runtime's log: the first is its default
+FIRST_DRIVERS = {12: 525, 13: 580}  # for each major version of CUDA
+NO_CODE_FOR_GPU = ("no kernel image", "ARCH_MISMATCH")  # in the words of CUDA, and of cuBLAS and cuDNN
+CUDA_12_INSTALL = '`pip install "onnxruntime-gpu[cuda,cudnn]<1.27"`, which is built for CUDA 12'
 
 _log = logging.getLogger(__name__)
 
@@ -93,6 +96,8 @@ def _runtime_fault(index: int) -> str | None:
 
     if CUDA not in onnxruntime.get_available_providers():
         return "this ONNX Runtime was built without CUDA. Uninstall onnxruntime, and reinstall onnxruntime-gpu"
+    if fault := _version_fault():
+        return fault
     with contextlib.redirect_stdout(io.StringIO()) as report:  # It prints its failures, where the records go.
         onnxruntime.preload_dlls()
     onnxruntime.set_default_logger_severity(FATAL_ONLY)  # or it would write its failure to standard error
@@ -100,6 +105,8 @@ def _runtime_fault(index: int) -> str | None:
         _run_probe(index)
     except Exception as error:  # ONNX Runtime's errors share no base class.
         detail = " ".join(f"{report.getvalue()} {error}".split())
+        if any(sign in detail for sign in NO_CODE_FOR_GPU):
+            return f"this ONNX Runtime has no code for this GPU ({detail}). For an older GPU, try {CUDA_12_INSTALL}"
         return (
             f"the CUDA or cuDNN libraries are missing or do not suit the driver ({detail}). "
             "Install solver with its `cuda` extra"
@@ -109,18 +116,36 @@ def _runtime_fault(index: int) -> str | None:
     return None
 
 
+def _version_fault() -> str | None:
+    """A driver runs the CUDA of its own major version, and older ones."""
+    try:
+        from onnxruntime.capi.build_and_package_info import cuda_version
+    except ImportError:  # A build of one's own may not say.
+        return None
+    supported = ctypes.c_int()  # as 1000 * major + 10 * minor
+    needed = int(cuda_version.partition(".")[0])
+    if _load_driver().cuDriverGetVersion(ctypes.pointer(supported)) or supported.value // 1000 >= needed:
+        return None
+    driver = f"driver {FIRST_DRIVERS[needed]} or later" if needed in FIRST_DRIVERS else "a newer driver"
+    return (
+        f"this ONNX Runtime is built for CUDA {needed}, which needs {driver}, and the NVIDIA driver stops at CUDA "
+        f"{supported.value // 1000}.{supported.value % 1000 // 10}. Update the driver or, with driver "
+        f"{FIRST_DRIVERS[12]} or later, run {CUDA_12_INSTALL}"
+    )
+
+
 def _run_probe(index: int) -> None:
-    import numpy as np
-    import onnx.parser
     import onnxruntime
 
-    probe = onnx.parser.parse_model(
-        '<ir_version: 9, opset_import: ["" : 20]> probe (float[2, 2] x) => (float[2, 2] y) { y = MatMul(x, x) }'
-    )
+    from solver.neural import probe
+
+    options = onnxruntime.SessionOptions()
+    # Operators must run as they are written, and not be folded away.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     session = onnxruntime.InferenceSession(
-        probe.SerializeToString(), providers=[cuda_provider(index)], enable_fallback=False
+        probe.graph().SerializeToString(), options, providers=[cuda_provider(index)], enable_fallback=False
     )
     # A provider that fails to load is only logged, and is still listed as available.
     if CUDA not in session.get_providers():
         raise DeviceError("ONNX Runtime could not load its CUDA provider")
-    session.run(None, {"x": np.eye(2, dtype=np.float32)})
+    session.run(None, probe.FEEDS)

@@ -13,7 +13,7 @@ from solver.finding import LABELS
 from solver.neural import bundle, store
 from solver.neural.bundle import Manifest
 from solver.neural.model import INPUT_FIELDS, NliModel
-from solver.neural.sources import CONFIG_FILE, Source, download_dir
+from solver.neural.sources import CONFIG_FILE, Source
 
 TOLERANCE = 1e-3
 USUAL_MAX_TOKENS = 512  # for a model that states no limit
@@ -72,9 +72,7 @@ class _Original:
 
     def __init__(self, source: Source) -> None:
         self.name = source.name
-        options: dict[str, Any] = {"trust_remote_code": False}
-        if not source.folder:
-            options["cache_dir"] = download_dir()
+        options: dict[str, Any] = {"trust_remote_code": False, **source.hub_options()}
         try:
             source.fetch(CONFIG_FILE)  # With no network, this fails sooner than transformers, and says what to do.
             config = transformers.AutoConfig.from_pretrained(source.name, **options)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 from solver.cache import cache_dir, is_writable
 from solver.errors import ModelError
@@ -65,6 +66,10 @@ class Source:
             return pinned
         config = self._download(CONFIG_FILE, "main")
         return config.parent.name if config else None  # The hub's client keeps a file in snapshots/COMMIT/.
+
+    def hub_options(self) -> dict[str, Any]:
+        """The keywords with which transformers reads the same files as `fetch`."""
+        return {} if self.folder else {"cache_dir": download_dir(), "revision": self.revision or "main"}
 
     def fetch(self, file: str, afresh: bool = False) -> Path | None:
         """The path of one of the model's files, downloaded if need be. None if the model has no such file."""

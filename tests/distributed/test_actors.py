@@ -1,5 +1,7 @@
 """What Ray's tasks and actors do, called in this process. They need Ray installed, but do not start it."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from solver import InputError, Solver
@@ -46,3 +48,29 @@ def test_a_part_that_is_run_twice_is_there_once_with_its_parquet_types(table, ti
         {"id": 1, "route": "neural", "input": {"weight": 0.5}},
         {"id": 2, "route": None, "input": {"weight": 1.5}},
     ]
+
+
+@pytest.mark.parametrize(
+    ("mode", "gpus", "device", "chosen"),
+    [
+        ("WORKER_MODE", [], "auto", "cpu"),
+        ("WORKER_MODE", [1], "auto", "auto"),
+        ("WORKER_MODE", [], "cuda:1", "cuda:1"),
+        ("SCRIPT_MODE", [], "auto", "auto"),
+    ],
+)
+def test_an_actor_that_asked_for_no_gpu_uses_the_cpu(monkeypatch, tmp_path, mode, gpus, device, chosen):
+    import ray
+
+    from solver.distributed import batches, job
+
+    context = SimpleNamespace(worker=SimpleNamespace(mode=getattr(ray, mode)))
+    monkeypatch.setattr(ray, "is_initialized", lambda: True)
+    monkeypatch.setattr(ray, "get_runtime_context", lambda: context)
+    monkeypatch.setattr(ray, "get_gpu_ids", lambda: gpus)
+    given = []
+    for module in (batches, job):
+        monkeypatch.setattr(module, "Pipeline", given.append)
+    batches.BatchSolver(device=device)
+    job._PartWriter(job._Job(Settings(mode="neural", device=device), Layout(), tmp_path, "jsonl"))
+    assert [settings.device for settings in given] == [chosen, chosen]

@@ -1,12 +1,17 @@
+import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
+import onnx
 import onnxruntime
 import pytest
 
+import solver.weights
 from solver.errors import DeviceError
-from solver.neural import devices
+from solver.neural import devices, probe
 from solver.neural.devices import check_device, choose_gpu, cuda_fault
+from solver.neural.store import find_model
 
 HAS_GPU = cuda_fault(0) is None
 
@@ -15,15 +20,19 @@ HAS_GPU = cuda_fault(0) is None
 def driver(monkeypatch):
     """Stand in for the NVIDIA driver. None is a machine without one."""
 
-    def install(gpus, status=0):
+    def install(gpus, status=0, cuda=99_000):
         def count(pointer):
             pointer.contents.value = gpus
+            return 0
+
+        def version(pointer):
+            pointer.contents.value = cuda
             return 0
 
         def load():
             if gpus is None:
                 raise OSError("cannot open shared object file")
-            return SimpleNamespace(cuInit=lambda _: status, cuDeviceGetCount=count)
+            return SimpleNamespace(cuInit=lambda _: status, cuDeviceGetCount=count, cuDriverGetVersion=version)
 
         monkeypatch.setattr(devices, "_load_driver", load)
 
@@ -67,6 +76,49 @@ def test_a_provider_that_is_listed_but_does_not_load_is_no_silent_fall_back(driv
     assert choose_gpu("auto") is choose_gpu("auto") is None
     assert caplog.text.count("although there is a GPU") == 1
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.fixture
+def cuda_13(monkeypatch):
+    """Stand in for an ONNX Runtime that is built for CUDA 13."""
+    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: [devices.CUDA])
+    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: None)
+    monkeypatch.setitem(sys.modules, "onnxruntime.capi.build_and_package_info", SimpleNamespace(cuda_version="13.0"))
+
+
+def test_an_old_driver_is_named_with_the_way_out(driver, cuda_13):
+    driver(1, cuda=12_040)
+    with pytest.raises(DeviceError, match=r"CUDA 13.*driver 580.*CUDA 12\.4.*<1\.27"):
+        check_device("cuda")
+    assert choose_gpu("auto") is None
+
+
+@pytest.mark.parametrize(
+    ("failure", "message"),
+    [
+        ("no kernel image is available for execution on the device", "no code for this GPU"),
+        ("no cuDNN", "`cuda` extra"),
+    ],
+)
+def test_a_gpu_that_loads_a_network_but_cannot_run_it_is_not_used(driver, cuda_13, monkeypatch, failure, message):
+    def run(*_):
+        raise RuntimeError(failure)
+
+    driver(1, cuda=13_000)
+    session = SimpleNamespace(get_providers=lambda: [devices.CUDA], run=run)
+    monkeypatch.setattr(onnxruntime, "InferenceSession", lambda *_, **__: session)
+    with pytest.raises(DeviceError, match=message):
+        check_device("cuda")
+    assert choose_gpu("auto") is None
+
+
+def test_the_probe_runs_and_has_every_operator_of_ours_that_needs_a_library(tiny_model):
+    session = onnxruntime.InferenceSession(probe.graph().SerializeToString(), providers=["CPUExecutionProvider"])
+    assert all(np.isfinite(output).all() for output in session.run(None, probe.FEEDS))
+    files = [find_model(tiny_model, None)[0] / "model.onnx", *Path(solver.weights.__file__).parent.rglob("*.onnx")]
+    used = {node.op_type for file in files for node in onnx.load(file, load_external_data=False).graph.node}
+    heavy = {name for name in used if name.startswith(("Reduce", "Conv", "Softmax", "LayerNorm", "Gemm"))}
+    assert {"MatMul", *heavy} <= {node.op_type for node in probe.graph().graph.node}
 
 
 def test_the_index_reaches_the_provider(driver, monkeypatch):

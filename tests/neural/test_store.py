@@ -19,28 +19,32 @@ from solver.cache import cache_dir
 from solver.cli import main
 from solver.errors import ModelError, SettingsError
 from solver.neural import bundle, deberta, store
+from solver.neural.sources import NAMED_MODELS, REVISIONS
 from solver.neural.store import find_model
 
 HUB_ID = "example/tiny-nli"
+REFUSALS = {"example/gated": (401, "GatedRepo"), "example/forbidden": (403, ""), "example/private": (401, "")}
 
 
 @pytest.fixture
 def hub(tiny_model, tmp_path, monkeypatch):
-    """A hub on loopback that serves the tiny model. Yields the list of its requests."""
+    """A hub on loopback that serves the tiny model, with a new commit on main at each request. Yields the requests."""
     requests = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
             requests.append(self.path)
             file = Path(tiny_model, self.path.rpartition("/")[2])
-            found = self.path.startswith(f"/{HUB_ID}/resolve/") and file.is_file()
+            model, _, revision = self.path[1:].rpartition("/")[0].partition("/resolve/")
+            found = model in (HUB_ID, NAMED_MODELS["base"]) and file.is_file()
+            status, code = REFUSALS.get(model, (404, "RepoNotFound"))
             content = file.read_bytes() if found else b""
-            self.send_response(200 if found else 404)
-            self.send_header("X-Repo-Commit", "0" * 40)
+            self.send_response(200 if found else status)
+            self.send_header("X-Repo-Commit", f"{len(requests):040}" if revision == "main" else revision)
             self.send_header("ETag", hashlib.sha256(content).hexdigest())
             self.send_header("Content-Length", str(len(content)))
             if not found:
-                self.send_header("X-Error-Code", "RepoNotFound")
+                self.send_header("X-Error-Code", code)
             self.end_headers()
             return content
 
@@ -82,6 +86,26 @@ def test_a_model_is_downloaded_once_and_then_needs_no_hub(load, tiny_model, pair
     logits = load(HUB_ID).logits(pairs)
     assert (hub, *capfd.readouterr()) == ([], "", "")
     np.testing.assert_array_equal(logits, load(tiny_model).logits(pairs))
+
+
+def test_all_files_come_from_one_commit_though_main_moves(cache, hub, tmp_path):
+    find_model(HUB_ID, None)
+    (snapshot,) = (tmp_path / "hub").glob("*/snapshots/*")
+    assert {file.name for file in snapshot.iterdir()} == {"config.json", "tokenizer.json", "model.safetensors"}
+
+
+@pytest.mark.parametrize("model", ["base", NAMED_MODELS["base"]])
+def test_a_named_model_is_pinned(cache, hub, model):
+    find_model(model, None)
+    assert {path.split("/")[-2] for path in hub} == {REVISIONS["base"]}
+
+
+@pytest.mark.parametrize("model", REFUSALS)
+def test_a_refused_model_gets_advice_on_logging_in(cache, hub, model):
+    with pytest.raises(ModelError, match="HF_TOKEN") as refusal:
+        find_model(model, None)
+    assert ("accept its terms" in str(refusal.value)) == (model == "example/gated")
+    assert "network" not in str(refusal.value)
 
 
 def test_a_damaged_download_is_fetched_again(load, cache, hub, tmp_path, pairs):
