@@ -9,6 +9,7 @@ from solver_eval.datasets import Dataset, listing
 from solver_eval.examples import Selection
 from solver_eval.predictions import Prediction
 from solver_eval.results import Run
+from solver_eval.signature import weights_digest
 
 
 def run_solver(
@@ -48,6 +49,7 @@ def _prediction(verdict: Verdict) -> Prediction:
 def _signature(settings: Settings, ran_model: bool) -> dict[str, object]:
     return {
         "mode": settings.mode,
+        "weights": weights_digest(),
         "model": "none" if settings.mode == "symbolic" else settings.model,
         "precision": _precision(settings) if ran_model else "none",
         "min-confidence": f"{settings.min_confidence:g}",

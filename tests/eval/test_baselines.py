@@ -1,11 +1,11 @@
 import json
-from types import SimpleNamespace
+import time
+from email.utils import formatdate
 
 import pytest
 
 from solver import Solver
 from solver.errors import InputError
-from solver_eval.baselines import endpoint
 from solver_eval.baselines.prompts import PROMPTS
 from solver_eval.baselines.run import resume
 from solver_eval.examples import Example
@@ -13,14 +13,18 @@ from solver_eval.examples import Example
 KEY = "made-up-key-for-tests"
 
 
-def completion(text):
-    return 200, json.dumps({"choices": [{"message": {"role": "assistant", "content": text}}]})
+def completion(text, finish="stop"):
+    return 200, json.dumps({"choices": [{"message": {"role": "assistant", "content": text}, "finish_reason": finish}]})
+
+
+def refusal(message):
+    return 400, json.dumps({"error": {"message": message, "type": "invalid_request_error"}})
 
 
 @pytest.fixture
 def waits(monkeypatch):
     waited = []
-    monkeypatch.setattr(endpoint, "time", SimpleNamespace(sleep=waited.append))
+    monkeypatch.setattr(time, "sleep", waited.append)
     return waited
 
 
@@ -74,12 +78,58 @@ def test_an_endpoint_gets_the_papers_prompt_and_the_key(ask, server):
 
 
 def test_passing_failures_are_retried(ask, waits):
-    run = ask((500, ""), (429, "", {"Retry-After": "7"}), (503, ""), completion("True"))
-    assert (run.status, run.result["subtasks"]["set"]["unanswered"], waits) == (0, 0, [0.5, 7, 2])
+    date = formatdate(time.time() + 55, usegmt=True)
+    run = ask((503, "", {"Retry-After": date}), (429, "", {"Retry-After": "7"}), (520, ""), completion("True"))
+    assert (run.status, run.result["subtasks"]["set"]["unanswered"]) == (0, 0)
+    assert (len(waits), waits[0] > 10, waits[1]) == (3, True, pytest.approx(7, abs=0.5))
+
+
+def test_a_server_that_is_down_is_waited_for_over_a_minute(ask, waits):
+    run = ask((502, ""))
+    assert (run.status, sum(waits) > 60) == (2, True)
+    assert "same command continues" in run.err
+
+
+def test_a_reasoning_model_is_not_sent_what_it_refuses(ask, server):
+    run = ask(
+        refusal("Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."),
+        refusal("Unsupported value: 'temperature' cannot be 0."),
+        completion("True"),
+    )
+    assert (run.status, len(server.requests)) == (0, 2 + 4)
+    last = json.loads(server.requests[-1].body)
+    assert (last.keys(), last["max_completion_tokens"]) == ({"model", "messages", "max_completion_tokens"}, 1024)
+    assert run.err.count("refuses temperature") == 1
+
+
+def test_a_reply_that_was_cut_off_is_no_answer(ask):
+    run = ask(completion("True. But wait", "length"), completion(None, "length"), completion("True"))
+    assert run.result["subtasks"]["set"]["unanswered"] == 2
+    assert run.err.count("raise --max-tokens") == 1
+
+
+def test_only_the_text_parts_of_a_reply_are_read(ask):
+    parts = [{"type": "thinking", "thinking": "False."}, {"type": "text", "text": "Tr"}, {"type": "text", "text": "ue"}]
+    figures = ask(completion(parts)).result["subtasks"]["set"]
+    assert (figures["accuracy"], figures["unanswered"]) == (0.5, 0)
+
+
+def test_a_server_gets_its_query_and_nothing_that_is_meant_for_another(ask, server, monkeypatch):
+    monkeypatch.setenv("OPENAI_ORG_ID", "made-up-organisation")
+    ask(completion("True"), options=["--key-variable", "UNSET_KEY", "--endpoint", f"{server.url}/v1/?api-version=2"])
+    request = server.requests[0]
+    assert request.path == "/v1/chat/completions?api-version=2"
+    assert request.headers["User-Agent"].startswith("solver/")
+    assert not {"authorization", "openai-organization"} & {name.lower() for name in request.headers}
 
 
 @pytest.mark.parametrize(
-    ("reply", "message"), [((401, f"bad key {KEY}"), "HTTP 401 'bad key [key]'"), ((200, "<html>"), "chat completion")]
+    ("reply", "message"),
+    [
+        ((401, f"bad key {KEY}"), "HTTP 401 'bad key [key]'"),
+        ((200, "<html>"), "chat completion"),
+        (refusal("max_tokens is too large"), "too large"),
+    ],
 )
 def test_a_lasting_failure_stops_at_once(ask, server, reply, message):
     run = ask(reply)
@@ -94,8 +144,9 @@ def test_a_malformed_endpoint_is_refused_without_being_quoted(cli, server, label
     assert KEY not in run.err
 
 
-def test_the_key_does_not_follow_a_redirect(ask, server):
-    assert ask((302, "", {"Location": f"{server.url}/elsewhere"})).status == 2
+@pytest.mark.parametrize("status", [302, 307])
+def test_the_key_does_not_follow_a_redirect(ask, server, status):
+    assert ask((status, "", {"Location": f"{server.url}/elsewhere"})).status == 2
     assert len(server.requests) == 1
 
 

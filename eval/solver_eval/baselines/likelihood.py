@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from solver.errors import DeviceError, ModelError
+from solver.neural.sources import Source
 from solver_eval.baselines.prompts import PROMPTS
 from solver_eval.examples import Example
 from solver_eval.predictions import Prediction
@@ -79,11 +80,13 @@ def _load(name: str, device: str, dtype: str) -> tuple[Any, Any]:
         device = "cuda" if torch.cuda.is_available() else "cpu"
     elif device != "cpu" and int(device.partition(":")[2] or 0) >= torch.cuda.device_count():
         raise DeviceError(f"device {device} was asked for, but torch finds {torch.cuda.device_count()} working GPUs")
+    source = Source.of(name)
+    options: dict[str, Any] = {"trust_remote_code": False, **source.hub_options()}
     try:
-        config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+        config = transformers.AutoConfig.from_pretrained(source.name, **options)
         kind = transformers.AutoModelForSeq2SeqLM if config.is_encoder_decoder else transformers.AutoModelForCausalLM
-        model: Any = kind.from_pretrained(name, dtype=dtype, trust_remote_code=False)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        model: Any = kind.from_pretrained(source.name, dtype=dtype, **options)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source.name, **options)
     except (OSError, ValueError) as error:
         raise ModelError(f"cannot load {name} as a language model: {error}") from error
     return tokenizer, model.to(device).eval()

@@ -3,6 +3,7 @@
 The file of a run is JSON lines: a header with the format's version and the signature, then one line a pair, in order.
 """
 
+import hashlib
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,12 +12,15 @@ from typing import Any, Protocol
 
 from filelock import FileLock, Timeout
 
+from solver.cache import cache_dir
 from solver.errors import InputError
 from solver.files.jsontext import from_json, to_json
+from solver.version import __version__
 from solver_eval.examples import Example
 from solver_eval.predictions import Prediction
 
 FORMAT = {"format": "solver-predictions", "version": 1}
+MAX_TOKENS = 1024  # of an endpoint's reply, thinking included
 _PROBABILITIES = {"confidence", "entailment"}
 
 
@@ -25,6 +29,19 @@ class Baseline(Protocol):
     signature: dict[str, str]  # all that can change its answers
 
     def predict(self, examples: Sequence[Example]) -> list[Prediction]: ...
+
+
+def cached_path(signature: str) -> Path:
+    """Where a run is saved if the user names no file."""
+    digests = [hashlib.sha256(spelling.encode()).hexdigest()[:16] for spelling in _spellings(signature)]
+    paths = [cache_dir() / "baselines" / f"{digest}.jsonl" for digest in digests]
+    return next(filter(Path.exists, paths), paths[0])
+
+
+def _spellings(signature: str) -> list[str]:
+    """This signature, then those that earlier releases gave the same command: their answers were paid for."""
+    first = signature.replace(f"version:{__version__}|", "version:0.1.0|", 1)
+    return [signature, first, first.replace(f"|max-tokens:{MAX_TOKENS}|", "|max-tokens:32|")]
 
 
 @contextmanager
@@ -37,7 +54,8 @@ def resume(path: Path, signature: str, examples: Sequence[Example]) -> Iterator[
     except Timeout as error:
         raise InputError(f"another run is writing {path}") from error
     try:
-        yield _saved(path, to_json({**FORMAT, "signature": signature}) + b"\n", examples)
+        headers = [to_json({**FORMAT, "signature": spelling}) + b"\n" for spelling in _spellings(signature)]
+        yield _saved(path, headers, examples)
     finally:
         lock.release()
 
@@ -64,8 +82,9 @@ def _line(example: Example, prediction: Prediction) -> bytes:
     return to_json({"subtask": example.subtask, "id": example.id, "label": prediction.label, **fields}) + b"\n"
 
 
-def _saved(path: Path, header: bytes, examples: Sequence[Example]) -> list[Prediction]:
+def _saved(path: Path, headers: Sequence[bytes], examples: Sequence[Example]) -> list[Prediction]:
     saved = path.read_bytes() if path.exists() else b""
+    header = next(filter(saved.startswith, headers), headers[0])
     if header.startswith(saved):  # new, or stopped within its header
         path.write_bytes(header)
         return []

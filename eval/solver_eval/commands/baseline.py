@@ -1,18 +1,16 @@
 """`solver baseline`: scores an NLI classifier, a local language model, or a model behind an endpoint."""
 
 import argparse
-import hashlib
 import os
 import time
 from pathlib import Path
 
-from solver.cache import cache_dir
 from solver.cli.options import positive
 from solver.cli.progress import Progress, note
 from solver.errors import SettingsError
 from solver.settings import PRECISIONS, Settings
 from solver_eval.baselines.prompts import PROMPTS
-from solver_eval.baselines.run import Baseline, resume, run_baseline
+from solver_eval.baselines.run import MAX_TOKENS, Baseline, cached_path, resume, run_baseline
 from solver_eval.commands import scoring
 from solver_eval.results import Run
 from solver_eval.signature import sign
@@ -26,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = group.add_argument
     add("--endpoint", metavar="URL", help="the OpenAI-compatible server of --llm, like http://localhost:8000/v1")
     add("--key-variable", default="OPENAI_API_KEY", metavar="NAME", help="holds its key (default: %(default)s)")
-    add("--max-tokens", type=positive, default=32, metavar="N", help="of its reply (default: %(default)s)")
+    add("--max-tokens", type=positive, default=MAX_TOKENS, metavar="N", help="of a reply (default: %(default)s)")
     add("--prompt", choices=PROMPTS, default="passage", help="of the paper's three (default: the one it selected)")
     add("--device", default="auto", help="auto (the default), cpu, cuda or cuda:N")
     add("--precision", choices=PRECISIONS, default="auto", help="for --llm, auto (the default) is the checkpoint's")
@@ -42,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     examples = selection.apply(dataset.examples)
     baseline = _baseline(args)
     signature = sign(baseline.signature, dataset, selection)
-    path = args.output or cache_dir() / "baselines" / f"{hashlib.sha256(signature.encode()).hexdigest()[:16]}.jsonl"
+    path = args.output or cached_path(signature)
     with resume(path, signature, examples) as saved:
         note(f"saving predictions in {path}" + (f", which has {len(saved):,} of {len(examples):,}" if saved else ""))
         started = time.perf_counter()

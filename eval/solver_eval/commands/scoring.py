@@ -16,6 +16,7 @@ from solver_eval.examples import SPLITS, Selection
 from solver_eval.published import stored_baselines
 from solver_eval.registry import SUBTASKS
 from solver_eval.reports import tables
+from solver_eval.reports.error_list import check_error_list, write_errors
 from solver_eval.reports.render import as_html, as_markdown, as_text, printable
 from solver_eval.results import Result, Run, errors, score
 
@@ -45,7 +46,12 @@ def add_reports(parser: argparse.ArgumentParser) -> None:
     add("--by", action="append", default=[], metavar="FIELD", help="break the scores down by this field of the rows")
     add("--markdown", type=Path, metavar="OUT", help="write the full report as Markdown")
     add("--html", type=Path, metavar="OUT", help="write the full report as one page with plots (the report extra)")
-    add("--errors", type=Path, metavar="OUT", help="write the wrong answers as JSON lines; the benchmark's dev only")
+    add(
+        "--errors",
+        type=Path,
+        metavar="OUT",
+        help="write the wrong answers (.jsonl, .csv or .tsv); the benchmark's dev only",
+    )
     add("--test-errors", action="store_true", help="let --errors list the benchmark's test half too")
 
 
@@ -73,6 +79,8 @@ def check_reports(args: argparse.Namespace, others: Iterable[str | Path | None] 
         raise SettingsError("--test-errors needs --errors OUT")
     if args.errors and args.file is None and args.split == "test" and not args.test_errors:
         raise SettingsError("the test half's errors are listed only with --test-errors, since reading them spoils it")
+    if args.errors:
+        check_error_list(args.errors)
     check_outputs([args.markdown, args.html, args.errors], [args.file, *others])
 
 
@@ -94,7 +102,7 @@ def write_reports(args: argparse.Namespace, runs: Sequence[Run]) -> None:
         note(printable(warning))
     baselines = stored_baselines() if results[0]["benchmark"] else []
     if args.errors:
-        args.errors.write_bytes(b"".join(to_json(error) + b"\n" for error in errors(runs[0], args.test_errors)))
+        write_errors(args.errors, errors(runs[0], args.test_errors))
     if args.markdown:
         args.markdown.write_text(as_markdown(tables.report(results, True, baselines)), encoding="utf-8")
     if args.html:
