@@ -128,7 +128,7 @@ LABELS = wordset("""
     version v chapter page section article paragraph verse figure fig table room flight platform gate channel episode
     season volume vol act scene grade level phase stage type category model line track bus number no # item step
     terminal building apartment suite zone district ward pier class exit floor unit part round week day game series
-    cohort arm cycle form prop proposition
+    cohort group arm cycle form prop proposition
 """)
 # Names that end in a number, in any case and before any word.
 NUMBERED_NAMES = frozenset(
@@ -152,10 +152,11 @@ BEFORE_A_DIFFERENCE = wordset("by rise fall drop increase decrease climb warming
 AFTER_A_DIFFERENCE = wordset("warmer hotter colder cooler higher lower more less")
 # "From 40 to 90" is a range soon after the first kind, and straight after the second unless something is said to move.
 RANGING = wordset("range vary anywhere anything somewhere span fluctuate")
-MEASURING = wordset("between last age measure weigh cost take be price pay earn charge run for number scale rate")
+MEASURING = wordset("between last age measure weigh cost take be earn run for")
+MEASURING_FORMS = wordset("priced pays paid charged numbered scored rated")  # as nouns, these are what changes
 MOVING = (CHANGING - wordset("from by compare vote win beat ratio")) | wordset("""
-    go move change improve worsen double triple halve boost lift hike expand extend shift swing revise adjust bring
-    push lower upgrade growth improvement reduction
+    go move change improve worsen double triple boost lift hike expand extend shift swing revise adjust bring
+    push lower slash trim ease halve upgrade growth improvement reduction
 """)
 PAYING = wordset("""
     cost pay price spend earn worth charge fee salary wage fine owe money budget revenue profit fare bill rent cash

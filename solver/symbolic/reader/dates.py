@@ -271,7 +271,7 @@ def month_first(c: Cursor, i: int) -> Mention | None:
 
 def _counts(c: Cursor, month: int, i: int) -> bool:
     """Whether the number before token `i` is an amount: "in May 12 cars left", but not "the May 12 attacks"."""
-    if unit_at(c, i) or c.words[i].lower in _AFTER_AN_AMOUNT:
+    if unit_at(c, i) or (c.words[i].lower in _AFTER_AN_AMOUNT and c.words[i].lower != "/"):
         return True
     before = c.words[month - 1].lower
     is_day = before in DEFINITE or before in BEFORE_A_DAY or not c.words[i - 1].lower.isdecimal()

@@ -125,7 +125,8 @@ def _spans_values(c: Cursor, i: int) -> bool:
             return True
         if word.lemma in wording.MOVING:
             return False
-    return c.words[i - 1].lemma in wording.MEASURING and not _is_owned(c, i - 1)
+    before = c.words[i - 1]
+    return (before.lemma in wording.MEASURING or before.lower in wording.MEASURING_FORMS) and not _is_owned(c, i - 1)
 
 
 def _is_moved(c: Cursor, i: int) -> bool:
