@@ -16,7 +16,8 @@ from solver.runtime.pipeline import Pipeline
 from solver.settings import Settings
 from solver.verdict import Record, Verdict
 
-PremiseLike = str | Sequence[str]
+Passage = str | Mapping[str, Any] | Any  # a text, or a mapping or an object with `text` or `page_content`
+PremiseLike = Passage | Sequence[Passage]
 PairLike = Sequence[PremiseLike] | Mapping[str, Any]
 OnError = Literal["raise", "record"]
 
@@ -39,6 +40,8 @@ class Solver:
         tolerance: scales how far a hedge such as "about" widens a value.
         unit_slip: whether the same figure with a unit of another size is a contradiction, whatever the bounds say.
         decimal_comma: read "1,234" as a little over one, and "1.234" as over a thousand.
+        breakdown: give each verdict its `claims`: every statement of the hypothesis, and what became of its figures.
+        calibration: a file from `solver calibrate`, which fits the confidences to your own labelled rows.
     """
 
     def __init__(
@@ -53,6 +56,8 @@ class Solver:
         tolerance: float = 1.0,
         unit_slip: bool = True,
         decimal_comma: bool = False,
+        breakdown: bool = False,
+        calibration: str | os.PathLike[str] | None = None,
     ) -> None:
         self.settings = Settings(
             mode=mode,
@@ -64,12 +69,14 @@ class Solver:
             tolerance=tolerance,
             unit_slip=unit_slip,
             decimal_comma=decimal_comma,
+            breakdown=breakdown,
+            calibration=os.fspath(calibration) if isinstance(calibration, os.PathLike) else calibration,
         )
         self._pipeline = Pipeline(self.settings)
 
-    def check(self, premise: PremiseLike, hypothesis: str) -> Verdict:
-        """Judge one pair. The premise is a text or a list of passages."""
-        result = self._pipeline.run_one(checked_row(1, None, premise, hypothesis), _unchanged)
+    def check(self, premise: PremiseLike, hypothesis: str, question: str | None = None) -> Verdict:
+        """Judge one pair. The premise is a text or a list of passages, and the hypothesis a claim or an answer."""
+        result = self._pipeline.run_one(checked_row(1, None, premise, hypothesis, question=question), _unchanged)
         if isinstance(result, InputError):
             raise result
         return Verdict(**result)

@@ -22,7 +22,8 @@ class Settings:
     tolerance: float = 1.0  # scales how far a hedge widens a value
     unit_slip: bool = True
     decimal_comma: bool = False
-    breakdown: bool = False
+    breakdown: bool = False  # whether a record has `claims`
+    calibration: str | None = None  # a file that `solver calibrate` wrote
 
     def __post_init__(self) -> None:
         device_is_known = isinstance(self.device, str) and re.fullmatch("auto|cpu|cuda(:[0-9]+)?", self.device)
@@ -36,6 +37,8 @@ class Settings:
             "tolerance": (_is(self.tolerance, Real) and 0 <= self.tolerance < math.inf, "a number, 0 or more"),
             "unit_slip": (isinstance(self.unit_slip, bool), "True or False"),
             "decimal_comma": (isinstance(self.decimal_comma, bool), "True or False"),
+            "breakdown": (isinstance(self.breakdown, bool), "True or False"),
+            "calibration": (isinstance(self.calibration, str | None), "a file that `solver calibrate` wrote"),
         }
         for name, (holds, expected) in checks.items():
             if not holds:

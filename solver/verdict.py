@@ -1,9 +1,10 @@
 """The record that users see, as a dictionary and as an object."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from solver.finding import LABELS
+from solver.finding import LABELS, Figure, Probabilities, Span
 
 if TYPE_CHECKING:
     from solver.router import Decision
@@ -28,6 +29,7 @@ class Verdict:
     explanation: str = ""
     evidence: list[dict[str, Any]] = field(default_factory=list)
     warnings: list[dict[str, str]] = field(default_factory=list)
+    claims: list[dict[str, Any]] | None = None  # None without `breakdown`
     line: int | None = None
     error: str | None = None
 
@@ -35,7 +37,7 @@ class Verdict:
         """Return the record that `solver predict` writes for this pair."""
         if self.error is not None:
             return error_record(self.id, self.line, self.error)
-        return {
+        record = {
             "id": self.id,
             "label": self.label,
             "confidence": self.confidence,
@@ -47,6 +49,7 @@ class Verdict:
             "evidence": [dict(span) for span in self.evidence],
             "warnings": [dict(warning) for warning in self.warnings],
         }
+        return record if self.claims is None else record | {"claims": deepcopy(self.claims)}
 
 
 def error_record(id: object, line: int | None, error: str) -> Record:
@@ -54,13 +57,9 @@ def error_record(id: object, line: int | None, error: str) -> Record:
 
 
 def judgement(decision: "Decision", min_confidence: float) -> Record:
-    """Return the fields of a record that depend on the two texts alone: all but `id`."""
+    """Return the fields of a record that depend on its texts alone: all but `id`."""
     finding = decision.finding
-    entailment, neutral, contradiction = probabilities = finding.probabilities
-    best = probabilities.index(max(probabilities))
-    # Round down, bar floating-point noise, and give the remainder to the winner: the sum is 1 and the winner stays.
-    steps = [int(entailment * _STEPS + 0.01), int(neutral * _STEPS + 0.01), int(contradiction * _STEPS + 0.01)]
-    steps[best] += _STEPS - sum(steps)
+    best, steps = _rounded(finding.probabilities)
     confidence = steps[best] / _STEPS
     return {
         "label": LABELS[best],
@@ -80,3 +79,38 @@ def judgement(decision: "Decision", min_confidence: float) -> Record:
         ],
         "warnings": [{"code": code, "message": message} for code, message in finding.warnings],
     }
+
+
+def claim_record(statement: Span, decision: "Decision") -> Record:
+    """Return one entry of a record's `claims`."""
+    finding = decision.finding
+    best, steps = _rounded(finding.probabilities)
+    return _place(statement) | {
+        "label": LABELS[best],
+        "confidence": steps[best] / _STEPS,
+        "explanation": finding.explanation,
+        "figures": [_figure_record(figure) for figure in finding.figures],
+    }
+
+
+def _figure_record(figure: Figure) -> Record:
+    return _place(figure.claimed) | {
+        "status": figure.status,
+        "expected": figure.expected,
+        "calculation": figure.calculation,
+        "evidence": [{"passage": int(span.passage)} | _place(span) for span in figure.evidence],
+    }
+
+
+def _place(span: Span) -> Record:
+    return {"start": int(span.start), "end": int(span.end), "text": span.text}
+
+
+def _rounded(probabilities: Probabilities) -> tuple[int, list[int]]:
+    """The likeliest label, and each label's probability in whole steps."""
+    entailment, neutral, contradiction = probabilities
+    best = probabilities.index(max(probabilities))
+    # Round down, bar floating-point noise, and give the remainder to the winner: the sum is 1 and the winner stays.
+    steps = [int(entailment * _STEPS + 0.01), int(neutral * _STEPS + 0.01), int(contradiction * _STEPS + 0.01)]
+    steps[best] += _STEPS - sum(steps)
+    return best, steps

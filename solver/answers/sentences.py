@@ -16,15 +16,23 @@ _OPENING_MARKS = "\"'“‘(["
 
 
 def sentences(block: Wording) -> Iterator[Wording]:
-    text, start = block.text, 0
+    start = 0
+    for gap in gaps(block.text):
+        yield block[start:gap]
+        start = gap + 1
+    if start < len(block):
+        yield block[start:]
+
+
+def gaps(text: str) -> Iterator[int]:
+    """The place of each space that stands between two sentences."""
+    start = 0
     # What is quoted or in brackets stays with the sentence that says whose words they are.
     enclosed = {i for part in _ENCLOSED.finditer(text) if part[0] != text for i in range(*part.span())}
     for stop in _STOP.finditer(text):
         if stop.end() - 1 not in enclosed and _ends_sentence(text[start : stop.start()], stop[1], stop[2]):
-            yield block[start : stop.end() - 1]
+            yield stop.end() - 1
             start = stop.end()
-    if start < len(text):
-        yield block[start:]
 
 
 def is_courtesy(sentence: str) -> bool:

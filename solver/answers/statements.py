@@ -1,8 +1,10 @@
 """Cuts an answer into statements that can each be judged alone."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from solver.answers.sentences import gaps
 from solver.answers.wording import NOWHERE
 
 _STOP_WITH_MORE_TO_COME = r"(?<=[.!?])(?<!Mr\.)(?<!Mrs\.)(?<!Ms\.)(?<!Dr\.)(?!\d)\S{0,40}\s+\S"
@@ -10,6 +12,8 @@ _JSON_OR_HTML = r"""(?<=[{<])["'a-zA-Z]"""
 _ANOTHER_LINE = r"(?<=\s)"
 # One class of characters comes first, since that is the quickest to look for.
 _STRUCTURE = re.compile(rf"[.!?{{<\n\r\u2028\u2029](?:{_STOP_WITH_MORE_TO_COME}|{_JSON_OR_HTML}|{_ANOTHER_LINE})")
+
+_MORE_THAN_STOPS = re.compile(r"[?{<\[*_`\n\r\u2028\u2029]|\s\s|[^\S ]")
 
 
 class Statement(NamedTuple):
@@ -32,9 +36,23 @@ class Statement(NamedTuple):
 
 def statements(hypothesis: str, question: str | None = None) -> list[Statement]:
     """Return at least one statement, in the answer's order, or raise LimitError."""
-    if question or _STRUCTURE.search(hypothesis.rstrip()):
+    if question or not _is_one_sentence(hypothesis.rstrip()):
         from solver.answers.splitter import split  # the layout's parsers are not needed for plain sentences
 
         if found := split(hypothesis, question):
             return found
     return [Statement(0, len(hypothesis), hypothesis)]
+
+
+def statements_against(passages: Sequence[str], hypothesis: str, question: str | None) -> list[Statement]:
+    """Like `statements`, but an answer that is copied from the evidence is not reworded, which could only part them."""
+    found = statements(hypothesis, question)
+    if question or not found[0].origins or not any(hypothesis.strip() in passage for passage in passages):
+        return found
+    return [Statement(0, len(hypothesis), hypothesis)]
+
+
+def _is_one_sentence(text: str) -> bool:
+    if not _STRUCTURE.search(text):
+        return True
+    return not _MORE_THAN_STOPS.search(text) and not any(gaps(text))  # its stops are those of abbreviations

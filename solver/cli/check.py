@@ -9,7 +9,7 @@ from solver.cli.progress import note
 from solver.errors import InputError
 from solver.files.jsontext import to_json
 from solver.runtime.startup import import_spacy_without_torch
-from solver.verdict import Verdict
+from solver.verdict import Record, Verdict
 
 _METHODS = {
     "rule": "by rule",
@@ -17,22 +17,25 @@ _METHODS = {
     "encoder": "by the equation encoder",
     "model": "with the NLI model",
 }
+_SUPPORTED = ("stated", "derived")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = 'example: solver check "The trail is 5 km long." "The trail is over 3 miles long."'
     parser.add_argument("premise", help="the evidence")
-    parser.add_argument("hypothesis", help="the claim")
+    parser.add_argument("hypothesis", help="the claim, or a whole answer")
+    parser.add_argument("--question", metavar="TEXT", help="the question that the hypothesis answers")
     parser.add_argument("--json", action="store_true", help="print the record that `solver predict` would write")
     add_shared(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    nli = Solver(**solver_options(args))
+    # A person is shown the statements of a longer answer without asking.
+    nli = Solver(**solver_options(args) | {"breakdown": args.breakdown or not args.json})
     if args.mode != "neural":
         import_spacy_without_torch()
     try:
-        verdict = nli.check(args.premise, args.hypothesis)
+        verdict = nli.check(args.premise, args.hypothesis, args.question)
     except InputError as error:
         verdict = Verdict(line=1, error=str(error))
     if args.json:
@@ -40,7 +43,10 @@ def run(args: argparse.Namespace) -> int:
     elif verdict.error:
         note(f"error: {verdict.error}")
     else:
+        claims = verdict.claims or []
         print(explained(verdict))
+        if args.breakdown or len(claims) > 1:
+            print(*map(_explained_claim, claims), sep="\n")
     return 1 if verdict.error else 0
 
 
@@ -52,3 +58,18 @@ def explained(verdict: Verdict) -> str:
             lines.append(f"{source + ':':<12}{', '.join(quotes)}")
     lines += [f"{'warning:':<12}{warning['message']}" for warning in verdict.warnings]
     return "\n  ".join(lines)
+
+
+def _explained_claim(claim: Record) -> str:
+    lines = [f"{claim['label']:<13} {claim['confidence']:.2f}  {' '.join(claim['text'].split())}"]
+    lines += map(_explained_figure, claim["figures"])
+    if claim["label"] != "entailment" and all(figure["status"] in _SUPPORTED for figure in claim["figures"]):
+        lines.append(claim["explanation"])  # no figure shows what is wrong
+    return f"\n{'':<22}".join(lines)
+
+
+def _explained_figure(figure: Record) -> str:
+    line = f"{figure['text']}: {figure['status']}"
+    if figure["expected"] and figure["status"] != "stated":
+        line += f"; the evidence gives {figure['expected']}"
+    return f"{line} ({figure['calculation']})" if figure["calculation"] else line

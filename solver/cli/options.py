@@ -35,6 +35,8 @@ def add_shared(parser: argparse.ArgumentParser) -> None:
         help="judge 'over 5 km' against 'over 5 m' by its bounds, not as a misquotation",
     )
     add("--decimal-comma", action="store_true", help="read 1,234 as a little over one, and 1.234 as over a thousand")
+    add("--breakdown", action="store_true", help="add `claims` to each record: every statement and its figures")
+    add("--calibration", metavar="FILE", help="fit the confidences with a file from `solver calibrate`")
     defaults = Settings()
     parser.set_defaults(**{field.name: getattr(defaults, field.name) for field in fields(Settings)})
 
@@ -49,7 +51,7 @@ def add_input(parser: argparse.ArgumentParser, labelled: bool = False) -> None:
     add = parser.add_argument_group(
         "input options", "Needed only where the file does not make them plain."
     ).add_argument
-    for role in ("premise", "hypothesis", "id", *(["label"] if labelled else [])):
+    for role in ("premise", "hypothesis", "question", "id", *(["label"] if labelled else [])):
         add(f"--{role}-field", metavar="NAME", help=f"the field or column that holds the {role}")
     if labelled:
         add(
@@ -64,6 +66,7 @@ def input_layout(args: argparse.Namespace) -> Layout:
         encoding=args.encoding,
         premise=args.premise_field,
         hypothesis=args.hypothesis_field,
+        question=args.question_field,
         id=args.id_field,
         label=args.label_field,
         label_order=args.label_order,

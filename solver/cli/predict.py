@@ -2,10 +2,12 @@
 
 import argparse
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
-from pathlib import PurePath
+from pathlib import Path, PurePath
+from typing import Any
 
 from solver.cli.options import add_input, add_shared, input_layout, solver_options
 from solver.cli.progress import Progress, note
@@ -15,11 +17,14 @@ from solver.files.fields import EVERY_OTHER_FIELD
 from solver.files.formats import JsonLines, OutputFormat, Table
 from solver.files.output import Output, can_resume, check_distinct, is_regular_file, open_output
 from solver.files.reading import STANDARD_STREAM
-from solver.files.resume import RunState
+from solver.files.resume import RunState, state_path
+from solver.page import Page
 from solver.runtime.chunks import chunked, with_pauses
-from solver.runtime.pipeline import Pipeline
+from solver.runtime.judge import Encoder
+from solver.runtime.pipeline import Judged, Pipeline
 from solver.runtime.startup import import_spacy_without_torch
 from solver.settings import Settings
+from solver.verdict import Record, error_record
 
 _DELIMITERS = {"csv": ",", "tsv": "\t"}
 # Those that cannot be written are listed to be refused, which is better than JSON lines under a misleading name.
@@ -44,6 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAMES",
         help="carry these input fields through, with commas between them; alone, all but the two texts",
     )
+    add("--html", metavar="PAGE", help="also write a page that shows each answer beside its evidence")
     add("--resume", action="store_true", help="go on with an interrupted run into OUT")
     add("-q", "--quiet", action="store_true", help="show no progress and no summary")
     add_shared(parser)
@@ -57,6 +63,8 @@ def run(args: argparse.Namespace) -> int:
     settings = Settings(**solver_options(args))
     keep = (name.strip() for names in args.keep or () for name in names.split(","))
     layout = replace(input_layout(args), keep=tuple(dict.fromkeys(filter(None, keep))))
+    if args.html is not None:
+        _check_page(args)
     with Progress(args.quiet) as progress:
         failed = _run_on_ray(args, layout, progress) if args.ray else _run_here(args, settings, layout, progress)
     if failed:
@@ -64,6 +72,17 @@ def run(args: argparse.Namespace) -> int:
     elif not args.quiet:
         note(str(progress))
     return 1 if failed else 0
+
+
+def _check_page(args: argparse.Namespace) -> None:
+    if args.ray or args.resume:
+        raise SettingsError("--html shows the rows of one whole run in this process, so it has no --ray or --resume")
+    page = Path(args.html).resolve()
+    if args.html == STANDARD_STREAM or page in (Path(args.output).resolve(), state_path(args.output).resolve()):
+        raise SettingsError("--html needs a file of its own, apart from the records")
+    if page.is_dir() or not page.parent.is_dir():
+        raise SettingsError(f"cannot write {args.html}: name a file in a folder that exists")
+    check_distinct(args.file, args.html)
 
 
 def _run_on_ray(args: argparse.Namespace, layout: Layout, progress: Progress) -> int:
@@ -82,12 +101,12 @@ def _run_on_ray(args: argparse.Namespace, layout: Layout, progress: Progress) ->
 def _run_here(args: argparse.Namespace, settings: Settings, layout: Layout, progress: Progress) -> int:
     """Check all that can be checked before the output is touched, then write it. Return how many rows failed."""
     format_name = _format_name(args)
-    format = _output_format(format_name, layout)
+    format = _output_format(format_name, layout, settings.breakdown)
     check_distinct(args.file, args.output)
     resumable = can_resume(args.file, args.output)
     if args.resume and not resumable:
         raise SettingsError("--resume needs an input file and an output file (-o), and cannot work on pipes")
-    pipeline = Pipeline(settings)
+    pipeline = Pipeline(replace(settings, breakdown=True) if args.html else settings)
     pipeline.check_device()
     if settings.mode == "hybrid" or (settings.mode == "symbolic" and settings.workers == 1):
         import_spacy_without_torch()
@@ -95,27 +114,54 @@ def _run_here(args: argparse.Namespace, settings: Settings, layout: Layout, prog
     rows = read_rows(args.file, layout, note)
     rows = chain(list(islice(rows, 1)), rows)
     state = RunState.of(args.file, settings, layout, format_name) if resumable else None
-    with open_output(args.output, format, rows, state, args.resume) as output:
+    with (
+        open_output(args.output, format, rows, state, args.resume) as output,
+        Page(args.html) if args.html else nullcontext() as page,
+    ):
         if output.done.rows and not args.quiet:
             note(f"resuming after row {output.done.rows:,}")
+        chunks = _chunks(args.file, _noting_no_question(rows, layout.question) if layout.question else rows)
+        encode = partial(_with_record, format.encode, settings.breakdown) if page else format.encode
         try:
-            return output.done.failed + _write(pipeline, _chunks(args.file, rows), format, output, progress)
+            with closing(pipeline.run(chunks, encode)) as results:
+                shown = map(partial(_shown, page), results) if page else results
+                return output.done.failed + _write(shown, format, output, progress)
         except (KeyboardInterrupt, OSError):
             if resumable:
                 note(f"{output.done.rows + progress.count:,} rows are written, and --resume goes on from there")
             raise
 
 
-def _write(
-    pipeline: Pipeline, chunks: Iterator[list[Row]], format: OutputFormat, output: Output, progress: Progress
-) -> int:
+def _write(results: Iterator[Judged], format: OutputFormat, output: Output, progress: Progress) -> int:
     failed = 0
-    with closing(pipeline.run(chunks, format.encode)) as results:
-        for judged in results:
-            output.write(format.lines(judged))
-            failed += sum(isinstance(result, InputError) for _, result in judged)
-            progress.advance(len(judged))
+    for judged in results:
+        output.write(format.lines(judged))
+        failed += sum(isinstance(result, InputError) for _, result in judged)
+        progress.advance(len(judged))
     return failed
+
+
+def _with_record(encode: Encoder, breakdown: bool, record: Record) -> tuple[Any, Record]:
+    """A page needs the claims, which the output has only with --breakdown."""
+    return encode({name: value for name, value in record.items() if breakdown or name != "claims"}), record
+
+
+def _shown(page: Page, judged: Judged) -> Judged:
+    """Put the results of `_with_record` on the page, and return what the output needs of them."""
+    for row, result in judged:
+        record = error_record(row.id, row.line, str(result)) if isinstance(result, InputError) else result[1]
+        page.add(row.passages, row.hypothesis, row.question, {"id": row.id} | record)
+    return [(row, result if isinstance(result, InputError) else result[0]) for row, result in judged]
+
+
+def _noting_no_question(rows: Iterator[Row], field: str) -> Iterator[Row]:
+    """Any row may lack its question, but if all do, the field's name is probably misspelt."""
+    asked = set()
+    for row in rows:
+        asked.add(row.question is not None)
+        yield row
+    if asked == {False}:
+        note(f"warning: no row has a question in the field {field!r}")
 
 
 def _chunks(source: str, rows: Iterator[Row]) -> Iterator[list[Row]]:
@@ -127,9 +173,9 @@ def _format_name(args: argparse.Namespace) -> str:
     return args.output_format or (suffix if suffix in _FORMAT_SUFFIXES else "jsonl")
 
 
-def _output_format(name: str, layout: Layout) -> OutputFormat:
+def _output_format(name: str, layout: Layout, breakdown: bool) -> OutputFormat:
     if name == "jsonl":
         return JsonLines()
     if name not in _DELIMITERS:
         raise SettingsError(f"records can be written as plain JSON lines, CSV or TSV, but not as {name}")
-    return Table(_DELIMITERS[name], None if EVERY_OTHER_FIELD in layout.keep else layout.keep)
+    return Table(_DELIMITERS[name], None if EVERY_OTHER_FIELD in layout.keep else layout.keep, breakdown)

@@ -1,4 +1,4 @@
-"""Finds the premise, the hypothesis, the id and the label among a record's fields."""
+"""Finds the premise, the hypothesis, the question, the id and the label among a record's fields."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -24,6 +24,12 @@ _TEXT_NAMES = (
     ("doc", "claim"),
     ("document", "claim"),
 )
+# Those of ragas, of its first releases and of DeepEval. Each set also names a question, and they do not mix.
+_ANSWER_NAMES = (
+    ("retrieved_contexts", "response", "user_input"),
+    ("contexts", "answer", "question"),
+    ("retrieval_context", "actual_output", "input"),
+)
 _ID_NAMES = ("id", "problem_id", "pair_id", "uid", "unique_id", "idx")
 _LABEL_NAMES = ("gold_label", "label", "gold", "labels")
 _PREDICTION_NAMES = ("prediction", "predicted_label", "pred", "label")
@@ -38,6 +44,7 @@ class Layout:
     encoding: str | None = None
     premise: str | None = None
     hypothesis: str | None = None
+    question: str | None = None
     id: str | None = None
     label: str | None = None
     label_order: str | None = None
@@ -55,6 +62,7 @@ class Fields(NamedTuple):
 
     premise: str | None
     hypothesis: str | None
+    question: str | None
     id: str | None
     label: str | None
     kept: dict[str, str]  # from the name in the output to the name in the input
@@ -66,19 +74,20 @@ class MissingFieldError(InputError):
 
 def find_fields(names: Sequence[Any], layout: Layout) -> Fields:
     index = _Index(names)
-    premise, hypothesis = _text_fields(index, layout) if layout.texts else (None, None)
+    premise, hypothesis, question = _text_fields(index, layout) if layout.texts else (None, None, None)
     label = None
     if layout.labelled or not layout.texts:
         label = index.first([layout.label] if layout.label else _LABEL_NAMES if layout.texts else _PREDICTION_NAMES)
         if label is None:
             raise index.missing(layout.label or "label", "label")
-    return Fields(premise, hypothesis, _id_field(index, layout), label, _kept(index, layout, (premise, hypothesis)))
+    kept = _kept(index, layout, (premise, hypothesis))
+    return Fields(premise, hypothesis, question, _id_field(index, layout), label, kept)
 
 
 def check_named_columns(names: Sequence[str], layout: Layout) -> None:
     """A table's columns hold for all its rows, so one that was asked for and is not there is a mistake."""
     index = _Index(names)
-    for name in (layout.id, *layout.keep):
+    for name in (layout.id, layout.question, *layout.keep):
         if name not in (None, EVERY_OTHER_FIELD) and index.first([name]) is None:
             raise InputError(f"there is no column {name!r}: the columns are {index.listing()}")
 
@@ -92,7 +101,7 @@ class RowMaker:
 
     def __call__(self, line: int, record: Mapping[Any, Any]) -> Row:
         try:
-            premise, hypothesis, id, label, keep = self._fields(tuple(record.keys()))
+            premise, hypothesis, question, id, label, keep = self._fields(tuple(record.keys()))
             gold = None if label is None else parse_label(record[label], self._layout.label_order)
         except InputError as error:
             return self.failed(line, record, error)
@@ -100,7 +109,8 @@ class RowMaker:
         kept = self._values(record, keep)
         if premise is None:
             return Row(line, identity, label=gold, kept=kept)
-        return checked_row(line, identity, record[premise], record[hypothesis], gold, kept)
+        asked = None if question is None else record[question]
+        return checked_row(line, identity, record[premise], record[hypothesis], gold, kept, asked)
 
     def failed(self, line: int, record: Mapping[Any, Any], error: InputError) -> Row:
         """Make the row of a bad record, with as much as can identify it."""
@@ -146,14 +156,19 @@ def _plain(name: str) -> str:
     return _INNER_SEPARATOR.sub("", name.replace("\ufeff", "").strip()).casefold()
 
 
-def _text_fields(index: _Index, layout: Layout) -> tuple[str | None, str | None]:
+def _text_fields(index: _Index, layout: Layout) -> tuple[str | None, str | None, str | None]:
     usual = [(layout.premise or premise, layout.hypothesis or hypothesis) for premise, hypothesis in _TEXT_NAMES]
     premises, hypotheses = zip(*usual, strict=True)
-    for premise, hypothesis in (*usual, *product(premises, hypotheses)):
+    sets = [(premise, hypothesis, layout.question) for premise, hypothesis in (*usual, *product(premises, hypotheses))]
+    sets += [(layout.premise or p, layout.hypothesis or h, layout.question or q) for p, h, q in _ANSWER_NAMES]
+    for premise, hypothesis, question in sets:
         if index.has(premise) and index.has(hypothesis) and _plain(premise) != _plain(hypothesis):
-            return index.first([premise]), index.first([hypothesis])
+            return index.first([premise]), index.first([hypothesis]), index.first([question] if question else [])
     if any(map(index.has, premises)):
         raise index.missing(hypotheses[0], "hypothesis")
+    for premise, hypothesis, _ in sets:
+        if index.has(premise):
+            raise index.missing(hypothesis, "hypothesis")
     raise index.missing(premises[0], "premise")
 
 

@@ -75,23 +75,24 @@ class Table:
 
     _JUDGEMENT = ("label", "confidence", *LABELS, "route", "method", "abstained", "explanation", "evidence", "warnings")
 
-    def __init__(self, delimiter: str, kept: Sequence[str] | None) -> None:
+    def __init__(self, delimiter: str, kept: Sequence[str] | None, breakdown: bool = False) -> None:
         """With `kept` None, the kept fields may differ from row to row, and go into one cell."""
         self._delimiter, self._kept = delimiter, kept
         extra = ["input"] if kept is None else [f"input.{name}" for name in kept]
-        self._columns = ["id", *self._JUDGEMENT, "line", "error", *extra]
+        self._judgement = [*self._JUDGEMENT, "claims"] if breakdown else self._JUDGEMENT
+        self._columns = ["id", *self._judgement, "line", "error", *extra]
         self.header = self._joined([self._columns])
 
     @staticmethod
     def encode(judgement: Record) -> list[str]:
         flat = judgement | judgement["probabilities"]
-        return [_cell(flat[name]) for name in Table._JUDGEMENT]
+        return [_cell(flat[name]) for name in (*Table._JUDGEMENT, "claims") if name in flat]
 
     def lines(self, judged: Sequence[tuple[Row, Any]]) -> bytes:
         rows = []
         for row, result in judged:
             if isinstance(result, InputError):
-                cells = [*[""] * len(self._JUDGEMENT), str(row.line), _cell(str(result))]
+                cells = [*[""] * len(self._judgement), str(row.line), _cell(str(result))]
             else:
                 cells = [*result, "", ""]
             rows.append([_cell(row.id), *cells, *map(_cell, self._kept_values(row.kept or {}))])

@@ -39,12 +39,12 @@ class RunState:
 
     @classmethod
     def of(cls, source: str, settings: Settings, layout: Layout, output_format: str) -> "RunState":
-        with open(source, "rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
         defaults = asdict(Settings()) | asdict(Layout())
         given = asdict(settings) | asdict(layout)
         options = {name: value for name, value in given.items() if value != defaults[name] and name not in _MAY_CHANGE}
-        return cls(digest, json.loads(json.dumps(options | {"output_format": output_format})))
+        if settings.calibration:  # a new fit may have the old one's name
+            options["calibration"] = f"the file with SHA-256 {_sha256(settings.calibration)}"
+        return cls(_sha256(source), json.loads(json.dumps(options | {"output_format": output_format})))
 
     @classmethod
     def load(cls, output: str) -> "RunState":
@@ -77,6 +77,11 @@ class RunState:
                     f"cannot resume, as the settings have changed ({name} was {was}, and is now {now}): "
                     f"use the earlier ones, {_START_AGAIN}"
                 )
+
+
+def _sha256(path: str) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def state_path(output: str) -> Path:

@@ -25,7 +25,7 @@ def chunked(rows: Iterable[Row | None], patience: float = math.inf) -> Iterator[
             if row is not None:
                 chunk.append(row)
                 size += len(row.premise) if isinstance(row.premise, str) else sum(map(len, row.premise))
-                size += len(row.hypothesis)
+                size += len(row.hypothesis) + len(row.question or "")
             paused = row is None or time.monotonic() > deadline
             if paused or len(chunk) == CHUNK_ROWS or size >= CHUNK_CHARACTERS:
                 if chunk:

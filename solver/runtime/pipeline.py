@@ -1,9 +1,10 @@
 """Judges a stream of chunks in order and in bounded memory.
 
-Triage runs ahead, in a thread or in worker processes. The pairs that it defers are pooled across chunks, so that the
+Triage runs ahead, in a thread or in worker processes. The statements that it defers are pooled across chunks, so that the
 networks get batches of similar lengths, and are resolved in the caller's thread, where Ctrl-C can interrupt them.
 """
 
+import logging
 import os
 import time
 from collections import deque
@@ -12,13 +13,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from typing import Any
 
-from solver.router import Deferred
+from solver.calibration import Calibration
 from solver.row import Row
-from solver.runtime.judge import Encoder, Judge, Texts
+from solver.runtime.judge import Encoder, Judge, Pending, Texts
 from solver.runtime.workers import Workers
 from solver.settings import Settings
 
-Judged = list[tuple[Row, Any]]  # each row with its encoded record or its InputError; a Deferred until it is resolved
+Judged = list[tuple[Row, Any]]  # each row with its encoded record or its InputError; a Pending until it is resolved
 
 _CHUNKS_AHEAD = 16  # what triage may get through while the networks run
 _CHUNKS_HELD = 64  # the longest stretch that waits for a pool to fill
@@ -29,7 +30,7 @@ _QUICK_POOL_SECONDS = 5.0  # pools double while they take less, so a GPU gets la
 class Pipeline:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._judge = Judge(settings)
+        self._judge = Judge(settings, _calibration(settings))
         self._workers: Workers | None = None
         self._device_works = False
 
@@ -53,7 +54,7 @@ class Pipeline:
         with closing(self._triaged(chunks, encode)) as triaged:
             for judged in triaged:
                 held.append(judged)
-                deferred += sum(isinstance(result, Deferred) for _, result in judged)
+                deferred += sum(len(result.deferred) for _, result in judged if isinstance(result, Pending))
                 if judged and 0 < deferred < pool and len(held) < _CHUNKS_HELD:
                     continue
                 started = time.monotonic()
@@ -68,7 +69,7 @@ class Pipeline:
             (judged, index)
             for judged in held
             for index, (_, result) in enumerate(judged)
-            if isinstance(result, Deferred)
+            if isinstance(result, Pending)
         ]
         rows = [judged[index][0] for judged, index in places]
         results = self._judge.resolve([judged[index][1] for judged, index in places], encode)
@@ -112,12 +113,21 @@ class Pipeline:
 
     def _own_workers(self) -> Workers:
         if self._workers is None or self._workers.owner != os.getpid():
-            self._workers = Workers(self.settings)
+            self._workers = Workers(self.settings, self._judge.calibration)
         return self._workers
 
 
+def _calibration(settings: Settings) -> Calibration | None:
+    if settings.calibration is None:
+        return None
+    calibration = Calibration.load(settings.calibration)
+    if mismatch := calibration.mismatch(settings):
+        logging.getLogger("solver").warning(mismatch)
+    return calibration
+
+
 def _texts(rows: list[Row]) -> list[Texts]:
-    return [(row.premise, row.hypothesis) for row in rows if row.error is None]
+    return [(row.premise, row.hypothesis, row.question) for row in rows if row.error is None]
 
 
 def _merged(rows: list[Row], results: list[Any]) -> Judged:

@@ -15,6 +15,7 @@ from contextlib import suppress
 from queue import LifoQueue
 from typing import IO, Any, cast
 
+from solver.calibration import Calibration
 from solver.errors import SolverError, WorkerError
 from solver.runtime.judge import Encoder, Judge, Texts
 from solver.runtime.startup import collect_garbage_rarely, import_spacy_without_torch
@@ -27,9 +28,9 @@ _PROGRAM = f"import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); from {
 class Workers:
     """Up to `settings.workers` processes, started when first needed and kept until this object is dropped."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, calibration: Calibration | None) -> None:
         self.owner = os.getpid()
-        self._settings = settings
+        self._setup = settings, calibration  # not the calibration's path: the file may change before a worker starts
         self._idle: LifoQueue[_Worker | None] = LifoQueue()
         for _ in range(settings.workers):
             self._idle.put(None)  # a vacancy
@@ -38,8 +39,8 @@ class Workers:
         """Like `Judge.triage`. It blocks, so call it from as many threads as there are workers."""
         worker, returned = self._idle.get(), None
         try:
-            worker = worker or _Worker(self._settings)
-            reply = worker.ask((batch, encode))
+            worker = worker or _Worker()
+            reply = worker.ask((self._setup, batch, encode))
             returned = worker
         finally:
             self._idle.put(returned)
@@ -49,7 +50,7 @@ class Workers:
 
 
 class _Worker:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self) -> None:
         path = os.pathsep.join(os.path.abspath(folder) for folder in sys.path)
         environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", **os.environ, "PYTHONPATH": path}
         try:
@@ -59,11 +60,10 @@ class _Worker:
         except OSError as error:
             raise WorkerError(f"cannot start a worker process ({error}): use one worker") from error
         self._stop = weakref.finalize(self, _stop, self._process, os.getpid())
-        self._settings = settings
 
-    def ask(self, request: tuple[Sequence[Texts], Encoder]) -> list[Any] | SolverError:
+    def ask(self, request: tuple[Any, ...]) -> list[Any] | SolverError:
         try:
-            _send((self._settings, *request), cast(IO[bytes], self._process.stdin))
+            _send(request, cast(IO[bytes], self._process.stdin))
             return pickle.load(cast(IO[bytes], self._process.stdout))
         except (EOFError, OSError, pickle.UnpicklingError) as error:
             with suppress(subprocess.TimeoutExpired):
@@ -95,8 +95,8 @@ def serve() -> None:
     judge = None
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), replies:
         while True:
-            settings, batch, encode = pickle.load(sys.stdin.buffer)
-            judge = judge or Judge(settings)
+            setup, batch, encode = pickle.load(sys.stdin.buffer)
+            judge = judge or Judge(*setup)
             try:
                 _send(judge.triage(batch, encode), replies)
             except SolverError as error:
