@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.answers.statements import Statement
+from solver.answers.statements import Statement, statements
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Figure, Finding, Probabilities, Span
 from solver.router import Decision
 
@@ -52,6 +52,19 @@ def _denied(finding: Finding, text: str) -> Finding:
         figures = [figure._replace(status="contradicted") for figure in figures]
     explanation = f'The answer denies "{_shortened(text)}". {finding.explanation}'
     return finding._replace(probabilities=swapped, explanation=explanation, figures=tuple(figures))
+
+
+def broken_down(whole: Claim) -> list[Claim]:
+    """The statements of an answer that was judged whole, as a copy of the evidence. If it follows, so does each."""
+    hypothesis = whole.span.text
+    if whole.label != ENTAILMENT or len(found := statements(hypothesis)) == 1:
+        return [whole]
+    finding, parts = whole.decision.finding, []
+    for start, end, *_ in found:
+        figures = tuple(figure for figure in finding.figures if start <= figure.claimed.start < end)
+        span = Span("hypothesis", 0, start, end, hypothesis[start:end])
+        parts.append(Claim(span, whole.decision._replace(finding=finding._replace(figures=figures))))
+    return parts
 
 
 def joined(claims: Sequence[Claim]) -> Decision:

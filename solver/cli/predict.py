@@ -34,7 +34,11 @@ _FORMAT_SUFFIXES = (*_DELIMITERS, "parquet", "gz", "zip", "xlsx")
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "exit status: 0 if all rows were judged, 1 if some could not be, 2 if the run could not go on"
     add = parser.add_argument
-    add("file", metavar="FILE", help="JSON lines, a JSON array, CSV, TSV or Parquet, gzipped or not; - reads stdin")
+    add(
+        "file",
+        metavar="FILE",
+        help="JSON lines, a JSON array, CSV, TSV, Parquet or .xlsx, gzipped or not; - reads stdin",
+    )
     add("-o", "--output", default=STANDARD_STREAM, metavar="OUT", help="where to write (default: standard output)")
     add(
         "--output-format",

@@ -86,20 +86,20 @@ class Table:
     @staticmethod
     def encode(judgement: Record) -> list[str]:
         flat = judgement | judgement["probabilities"]
-        return [_cell(flat[name]) for name in (*Table._JUDGEMENT, "claims") if name in flat]
+        return [cell(flat[name]) for name in (*Table._JUDGEMENT, "claims") if name in flat]
 
     def lines(self, judged: Sequence[tuple[Row, Any]]) -> bytes:
         rows = []
         for row, result in judged:
             if isinstance(result, InputError):
-                cells = [*[""] * len(self._judgement), str(row.line), _cell(str(result))]
+                cells = [*[""] * len(self._judgement), str(row.line), cell(str(result))]
             else:
                 cells = [*result, "", ""]
-            rows.append([_cell(row.id), *cells, *map(_cell, self._kept_values(row.kept or {}))])
+            rows.append([cell(row.id), *cells, *map(cell, self._kept_values(row.kept or {}))])
         return self._joined(rows)
 
     def id_of(self, row: Row) -> str:
-        return _utf8(_cell(row.id)).decode()
+        return _utf8(cell(row.id)).decode()
 
     def written(self, file: IO[bytes]) -> Iterator[Written]:
         allow_long_cells()
@@ -127,7 +127,7 @@ _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 
 
-def _cell(value: object) -> str:
+def cell(value: object) -> str:
     """An apostrophe keeps a spreadsheet from running a text that starts like a formula."""
     if value is None:
         return ""

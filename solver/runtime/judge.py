@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from solver.answers.joining import as_claim, joined
+from solver.answers.joining import as_claim, broken_down, joined
 from solver.answers.statements import Statement, statements_against
 from solver.calibration import Calibration
 from solver.errors import InputError, LimitError, ModelError, SolverError
@@ -75,7 +75,8 @@ class Judge:
         claims = [as_claim(hypothesis, *judged) for judged in zip(found, decisions, strict=True)]
         record = judgement(self._calibrated(joined(claims)), floor)
         if self.settings.breakdown:
-            record["claims"] = [claim_record(claim.span, self._calibrated(claim.decision)) for claim in claims]
+            shown = claims if found[0].origins else broken_down(claims[0])
+            record["claims"] = [claim_record(claim.span, self._calibrated(claim.decision)) for claim in shown]
         return encode(record)
 
     def _calibrated(self, decision: Decision) -> Decision:

@@ -1,7 +1,7 @@
 """Judges a stream of chunks in order and in bounded memory.
 
-Triage runs ahead, in a thread or in worker processes. The statements that it defers are pooled across chunks, so that the
-networks get batches of similar lengths, and are resolved in the caller's thread, where Ctrl-C can interrupt them.
+Triage runs ahead, in a thread or in worker processes. The statements that it defers are pooled across chunks, so that
+the networks get batches of similar lengths, and are resolved in the caller's thread, where Ctrl-C can interrupt them.
 """
 
 import logging

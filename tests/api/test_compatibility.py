@@ -19,9 +19,11 @@ DEFAULTS = {
     "tolerance": 1.0,
     "unit_slip": True,
     "decimal_comma": False,
+    "breakdown": False,
+    "calibration": None,
 }
 METHODS = {
-    "check": ["premise", "hypothesis"],
+    "check": ["premise", "hypothesis", "question"],
     "predict": ["pairs", "on_error"],
     "stream": ["pairs", "on_error"],
     "score": ["docs", "claims"],
@@ -37,10 +39,11 @@ ERRORS = {
 }
 RECORD = "id label confidence probabilities route method abstained explanation evidence warnings"
 SHARED = "--mode --model --device --precision --min-confidence --workers --tolerance --no-unit-slip --decimal-comma"
-INPUT = "--premise-field --hypothesis-field --id-field --encoding"
+SHARED += " --breakdown --calibration"
+INPUT = "--premise-field --hypothesis-field --question-field --id-field --encoding"
 FLAGS = {
-    "check": f"--json {SHARED}",
-    "predict": f"-o --output --output-format --keep --resume -q --quiet --ray --ray-gpus {SHARED} {INPUT}",
+    "check": f"--json --question {SHARED}",
+    "predict": f"-o --output --output-format --keep --html --resume -q --quiet --ray --ray-gpus {SHARED} {INPUT}",
     "eval": f"--data --split --json --predictions --label-field --label-order {SHARED} {INPUT}",
     **dict.fromkeys(("export", "baseline", "generate", "bench"), "--help"),
 }

@@ -14,12 +14,12 @@ from solver.finding import Finding
 
 class Router(solver.router.Router):
     def triage(self, pairs):
-        return [None] * len(pairs)
+        return list(pairs)
 
     def resolve(self, pairs):
         return [solver.router.Decision(Finding((0.8, 0.1, 0.1), pair.hypothesis), "model") for pair in pairs]
 
-solver.runtime.judge.Router = Router
+solver.runtime.judge.Router, solver.runtime.judge.Deferred = Router, solver.router.Pair
 solver.runtime.startup.import_spacy_without_torch = lambda: None
 sys.exit(solver.cli.main())
 """

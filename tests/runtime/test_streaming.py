@@ -2,15 +2,19 @@
 
 import itertools
 import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
+import pydantic
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import InputError, LimitError, ModelError, SettingsError, Solver
 from solver.finding import LABELS, Finding
+from solver.neural.session import OutOfMemoryError
+from solver.pair import Pair
 from solver.router import Decision
 from solver.verdict import judgement
 
@@ -22,6 +26,8 @@ def pools(monkeypatch):
     def decide(pair, method):
         if pair.hypothesis == "crash":
             raise ZeroDivisionError
+        if pair.hypothesis == "huge":
+            raise MemoryError
         if pair.hypothesis == "refuse":
             return LimitError("too much")
         return Decision(Finding((0.7, 0.2, 0.1), "|".join(pair.passages), settled=pair.hypothesis != "guess"), method)
@@ -30,11 +36,14 @@ def pools(monkeypatch):
         sizes.append(len(pairs))
         if pairs[0].passages == ("no model",):
             raise ModelError("no model")
+        if any(pair.passages == ("too long",) for pair in pairs):
+            raise OutOfMemoryError("out of memory")
         return [decide(pair, "model") for pair in pairs]
 
     def triage(self, pairs):
-        return [None if pair.hypothesis == "defer" else decide(pair, "rule") for pair in pairs]
+        return [pair if pair.hypothesis == "defer" else decide(pair, "rule") for pair in pairs]
 
+    monkeypatch.setattr("solver.runtime.judge.Deferred", Pair)
     monkeypatch.setattr("solver.router.Router.triage", triage)
     monkeypatch.setattr("solver.router.Router.resolve", resolve)
     return sizes
@@ -85,6 +94,10 @@ def test_pairs_before_a_fault_in_the_source_are_answered():
     [
         (("a", "refuse"), LimitError),
         (("a", "crash"), InputError),
+        (("a", "huge"), LimitError),
+        (("too long", "defer"), LimitError),
+        (([{"title": "a"}], "b"), InputError),
+        ({"contexts": ["a"], "answer": "b", "question": 5}, InputError),
         (("a", None), InputError),
         ((b"a", "b"), InputError),
         (("a", "b", "c"), InputError),
@@ -129,6 +142,15 @@ def test_the_shapes_of_a_pair():
         Solver().predict(pd.DataFrame({"premise": ["a"], "hypothesis": ["x"]}))
 
 
+def test_a_passage_may_be_a_mapping_or_a_document():
+    class Document(pydantic.BaseModel):  # like LangChain's, it iterates over its fields
+        page_content: str
+
+    passages = ["a", {"text": "b", "score": 1}, {"text": None, "page_content": "c"}, SimpleNamespace(text="d")]
+    assert Solver().check([*passages, Document(page_content="e")], "x").explanation == "a|b|c|d|e"
+    assert Solver().check(Document(page_content="e"), "x").explanation == "e"
+
+
 def test_abstaining_keeps_the_best_guess():
     cases = [(0.7, "settle"), (0.71, "settle"), (0, "guess")]
     verdicts = [Solver(min_confidence=floor).check("a", claim) for floor, claim in cases]
@@ -167,6 +189,9 @@ def test_rounded_probabilities_sum_to_one_and_agree_with_the_label(weights):
         {"workers": 1.5},
         {"tolerance": -1},
         {"unit_slip": "no"},
+        {"breakdown": "no"},
+        {"calibration": 5},
+        {"calibration": "absent.json"},
     ],
 )
 def test_a_bad_option_is_named(option):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from solver.errors import SettingsError
-from solver.files.formats import _cell
+from solver.files.formats import cell
 from solver.files.jsontext import to_json
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
@@ -28,4 +28,4 @@ def write_errors(path: Path, errors: Iterable[Mapping[str, Any]]) -> None:
         for number, error in enumerate(errors):
             if number == 0:
                 writer.writerow(error.keys())
-            writer.writerow(map(_cell, error.values()))
+            writer.writerow(map(cell, error.values()))
