@@ -5,21 +5,23 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.symbolic.facts.scales import Measure, measure_in, with_measure
-from solver.symbolic.language.layout import NOTHING_MARKS
-from solver.symbolic.layout.blocks import Table
-from solver.symbolic.layout.tables import AMOUNT, holds
+from solver.symbolic.facts.measures import NOTHING, Measure, key_unit, measure_in, negative, unit_of, with_measure
+from solver.symbolic.language.layout import PER_SHARE_WORDS
+from solver.symbolic.layout.blocks import Row, Table
+from solver.symbolic.layout.contents import AMOUNT, TIME, holds, is_nothing
+from solver.symbolic.layout.notes import Scale
 from solver.symbolic.reader import read
 from solver.symbolic.reader.exact import tidy
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 
 _BARE = re.compile(r"(-?)([1-9]\d{0,14}|0|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.(\d{1,12}))?")
-_SIGN = r"[A-Z]{0,3}[$€£¥₹]"
-_BRACKETED = re.compile(rf" *(?:{_SIGN} *)?\( *(?:{_SIGN} *)?\.?\d[\d,.]* *(?:%|[a-zA-Z]{{1,8}})? *\) *%? *")
+_SIGN = r"(?:(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}) *)?"
+_BRACKETED = re.compile(rf"{_SIGN}\( *{_SIGN}\.?\d[\d,.]* *(?:(?:%|[a-zA-Z]{{1,8}}) *)?\)(?: *(?:%|[a-zA-Z]{{1,8}}))?")
 # Text taken from filings gives a figure twice: "-27 ( 27 )", "21.7% ( 21.7 % )".
 _ECHO = re.compile(r"[$ ]*-?([\d,.]+)%?( \( \1(?: %)? \))")
 _NO_BRACKETS = str.maketrans("()", "  ")
 _YEARS = range(1500, 2101)
+_CENTS = Fraction(1, 100)
 
 
 class CellFigure(NamedTuple):
@@ -30,29 +32,43 @@ class CellFigure(NamedTuple):
     scale_words: str = ""  # where that comes from, as written: "in millions", "£'000"
 
 
+class _Column(NamedTuple):
+    header: Measure
+    has_amounts: bool
+    has_years: bool
+    currency: Unit | None  # accounts write a sign on a column's first row and on its totals only
+    is_percent: bool  # likewise
+
+
+class _Labels(NamedTuple):
+    """What speaks of a cell, the nearest first."""
+
+    label: Measure
+    units: Measure
+    header: Measure
+    section: Measure
+
+
 def cell_figures(table: Table, decimal_comma: bool, tolerance: float) -> list[CellFigure]:
     """The figures of all cells, those of the label columns too, in reading order."""
     whole = _table_measure(table)
-    headers = [measure_in(header) for header in table.columns]
-    carried: dict[int, Unit] = {}  # accounts write a currency sign on a column's first row only
-    of_amounts = [_is_of_amounts(table, c) for c in range(len(headers))]
-    of_years = [_is_of_years(table, c, header) for c, header in enumerate(headers)]
+    columns = [_column(table, c, whole) for c in range(len(table.columns))]
     figures = []
     for r, row in enumerate(table.rows):
-        label, section = measure_in(row.label), measure_in(row.section)
-        is_accounts = bool(whole.scale or section.scale)
-        for c, cell in enumerate(row.cells):
-            mentions = _written(cell.text, of_amounts[c], decimal_comma, tolerance)
+        label, section = _key_measure(row.label, table.kind == "record"), measure_in(row.section)
+        if section.unit and any(map(str.isdigit, row.label)):
+            section = section._replace(unit=None)  # under "Age (years)", it is the unit of the label "18 to 24"
+        for c, (cell, column) in enumerate(zip(row.cells, columns, strict=True)):
+            mentions = _written(cell.text, column.has_amounts, decimal_comma and not cell.is_literal, tolerance)
+            is_label = c < table.label_columns
             for m in mentions:
-                if _is_year(m, of_years[c] or (label.is_time and c >= table.label_columns)):
+                if (column.has_years or (label.is_time and not is_label)) and _may_be_a_year(m):
                     figures.append(CellFigure(r, c, replace(m, kind="year")))
-                elif c < table.label_columns or len(mentions) > 2:
-                    figures.append(CellFigure(r, c, m))
+                elif is_label or m is not mentions[0] or m.kind not in ("number", "money"):
+                    figures.append(CellFigure(r, c, m))  # "45 (12)": the header's unit is that of the first
                 else:
-                    if m.kind == "money" and m.unit and (r == 0 or is_accounts):
-                        carried[c] = m.unit
-                    measure = _measure_of(m, headers[c], label, section, whole, carried.get(c))
-                    figures.append(CellFigure(r, c, *with_measure(m, measure)))
+                    labels = _Labels(label, _units(row, c), column.header, section)
+                    figures.append(CellFigure(r, c, *with_measure(m, _measure_of(m, row, labels, column, whole))))
     return figures
 
 
@@ -60,84 +76,113 @@ def _table_measure(table: Table) -> Measure:
     """What holds for all cells: from the corner cell, the caption or a note."""
     corner = table.columns[0] if table.label_columns else ""
     found = [measure_in(text) for text in (corner, table.caption, table.notes)]
-    scaled = next((measure for measure in found if measure.scale), Measure())
-    currency = next((measure.currency for measure in found if measure.currency), None)
-    is_percent = not scaled.scale and not currency and any(measure.declares_percent for measure in found[:2])
-    return Measure(scaled.scale, currency, is_percent=is_percent, exceptions=scaled.exceptions)
+    scaled = next((measure for measure in found if measure.scale or measure.share_scale), NOTHING)
+    # A caption may name a currency for one column of many, unless it does so beside a scale or in brackets.
+    declared = [*found[:1], scaled, measure_in("".join(re.findall(r"\([^()]*\)|\b[Ii]n .{1,20}$", table.caption)))]
+    currency = next((measure.currency for measure in declared if measure.currency), None)
+    is_percent = scaled is NOTHING and not currency and any(measure.declares_percent for measure in found[:2])
+    unit = found[1].unit if table.kind == "table" and table.caption.endswith(")") else None
+    scale = None if scaled.is_shares and scaled.scale == scaled.share_scale else scaled.scale
+    return Measure(scale, currency, unit, "percent" if is_percent else "", share_scale=scaled.share_scale)
 
 
-def _measure_of(
-    m: Mention, header: Measure, label: Measure, section: Measure, whole: Measure, carried: Unit | None
-) -> Measure:
+def _key_measure(label: str, may_be_a_key: bool) -> Measure:
+    measure = measure_in(label)
+    unit = key_unit(label) if may_be_a_key and not measure.unit else None
+    return measure._replace(unit=unit) if unit else measure
+
+
+def _units(row: Row, c: int) -> Measure:
+    if not row.units or not row.units[c]:
+        return NOTHING
+    measure = measure_in(row.units[c])
+    is_understood = measure.scale or measure.currency or measure.kind or measure.unit
+    return measure if is_understood else measure._replace(unit=unit_of(f"7 {row.units[c][:30]}"))
+
+
+def _column(table: Table, c: int, whole: Measure) -> _Column:
+    header = _key_measure(table.columns[c], table.columns[c].islower() and "/" not in table.columns[c])
+    if c < table.label_columns:
+        has_years = header.is_time or all(holds(row.cells[c].text) != AMOUNT for row in table.rows)
+        return _Column(header, False, has_years, None, False)
+    texts = (row.cells[c].text for row in table.rows) if table.kind == "table" else iter(())
+    first = next((text for text in texts if holds(text) == AMOUNT), "")
+    last = table.rows[-1].cells[c].text if first else ""
+    sign = re.match(r"[ (-]*([A-Z]{0,3}[$€£¥₹])", first)
+    # In a table of plans, "Price: $19" stands over "Seats: 3". Accounts have a scale, periods, or a signed last row.
+    is_accounts = bool(whole.scale or header.scale) or _is_a_period(table.columns[c]) or (sign and sign[1] in last)
+    is_percent = "%" in first and "%" in last and not whole.scale and not any("$" in text for text in texts)
+    currency = unit_of(f"{sign[1]} 7") if sign and is_accounts else None
+    return _Column(header, bool(first), header.is_time, currency, is_percent and table.rows[-1].is_total)
+
+
+def _is_a_period(header: str) -> bool:
+    return any(holds(part) == TIME for part in header.split(" / "))
+
+
+def _measure_of(m: Mention, row: Row, labels: _Labels, column: _Column, whole: Measure) -> Measure:
     """The nearest word wins: the row's label or the column's header, then the section, then the whole table."""
-    near = (label, header, section)
-    if header.is_percent or label.is_percent:
-        return Measure(is_percent=True)
-    own = next((measure for measure in near if measure.scale or measure.unit or measure.is_percent), None)
-    if own and own.is_percent:
-        return own
-    currency = next((measure.currency for measure in (*near, whole) if measure.currency), carried)
-    if own and own.unit:
+    label, units, header, _ = labels
+    is_money = m.kind == "money"
+    own = next((x for x in labels if x.scale or x.unit or x.currency or (x.kind and not is_money)), NOTHING)
+    kind = header.kind or label.kind or units.kind or own.kind or ("percent" if column.is_percent else "")
+    if kind and not is_money:
+        return Measure(kind=kind)
+    if own.unit:
         return Measure(own.scale, unit=own.unit)
-    is_count = m.kind != "money" and (label.is_count or header.is_count)
-    is_shares = m.kind != "money" and (label.is_shares or header.is_shares)
-    is_each = label.is_each or header.is_each or (section.is_each and not is_shares)
-    if label.scale:
-        scale = label.scale
-    elif is_each or (is_count and own is not header):
-        scale = None
-    elif own:
-        scale = own.scale
-    else:
-        scale = None if is_shares and "share " in whole.exceptions.replace("per share", "") else whole.scale
-    if whole.is_percent and not (own or currency or is_count):
+    counts = not is_money and any(x.is_count or x.is_shares for x in (label, units, header))
+    if own is NOTHING and not (is_money or counts) and (whole.kind or whole.unit):
         return whole
-    return Measure(scale, None if is_count or is_shares else currency)
+    currency = next((x.currency for x in (*labels, whole) if x.currency), column.currency)
+    is_shares = not is_money and _counts_shares(labels)
+    return Measure(_scale_of(m, row, labels, whole, is_shares), None if counts or is_shares else currency)
 
 
-def _is_of_amounts(table: Table, c: int) -> bool:
-    return (
-        c >= table.label_columns and table.kind == "table" and any(holds(r.cells[c].text) == AMOUNT for r in table.rows)
-    )
+def _counts_shares(labels: _Labels) -> bool:
+    label, _, header, section = labels
+    return label.is_shares or header.is_shares or (section.is_shares and not label.is_each and not label.currency)
 
 
-def _is_of_years(table: Table, c: int, header: Measure) -> bool:
-    if header.is_time:
-        return True
-    texts = (row.cells[c].text.strip() for row in table.rows)
-    return c < table.label_columns and any(len(text) == 4 and text.isdecimal() for text in texts)
+def _scale_of(m: Mention, row: Row, labels: _Labels, whole: Measure, is_shares: bool) -> Scale | None:
+    label, units, header, section = labels
+    if label.scale or units.scale:
+        return label.scale or units.scale
+    # A section goes on until the next, so "Per share:" may stand over later rows of totals. Those have no cents.
+    is_like_a_price = m.step != 0 and m.step <= _CENTS
+    is_basic_or_diluted = not is_shares and row.label.lower() in PER_SHARE_WORDS
+    if label.is_each or ((section.is_each or is_basic_or_diluted) and is_like_a_price):
+        return None
+    if header.is_each or (label.is_count and m.kind != "money" and (header.currency or not header.scale)):
+        return header.scale if header.is_each else None
+    if header.scale or section.scale:
+        return header.scale or section.scale
+    if m.kind != "money" and (header.is_count or units.is_count):
+        return None if whole.currency or whole.scale != whole.share_scale else whole.scale
+    return whole.share_scale if is_shares else whole.scale
 
 
-def _is_year(m: Mention, among_years: bool) -> bool:
-    return among_years and m.kind == "number" and len(m.text) == 4 and m.value in _YEARS
+def _may_be_a_year(m: Mention) -> bool:
+    return m.kind == "number" and len(m.text) == 4 and isinstance(m.value, int) and m.value in _YEARS
 
 
 def _written(text: str, among_amounts: bool, decimal_comma: bool, tolerance: float) -> list[Mention]:
     """A cell's figures as they stand, before the table has its say."""
-    bare = _BARE.fullmatch(text)
-    if bare and not (decimal_comma and not bare[0].lstrip("-").isdecimal()):
+    visible = text.strip()
+    start = len(text) - len(text.lstrip())
+    end = start + len(visible)
+    bare = _BARE.fullmatch(text, start, end)
+    if bare and not (decimal_comma and not visible.lstrip("-").isdecimal()):
         return [_bare_number(bare)]
-    if text.strip("$€£% ").lower() in NOTHING_MARKS:
-        kind = "percent" if "%" in text else "number"
-        return [Mention(kind, 0, Interval(0, 0), 0, 1, 0, 1, 0, len(text), text=text)] if among_amounts else []
-    if echo := _ECHO.fullmatch(text):
-        text = text[: echo.start(2)]
-    if _BRACKETED.fullmatch(text):
-        inner = read(text.translate(_NO_BRACKETS), decimal_comma, tolerance).mentions
-        if len(inner) == 1 and inner[0].value is not None:
-            value, start, end = -inner[0].value, len(text) - len(text.lstrip()), len(text.rstrip())
-            kind = "number" if inner[0].kind == "year" else inner[0].kind
-            return [
-                replace(
-                    inner[0],
-                    kind=kind,
-                    value=value,
-                    interval=Interval(value, value),
-                    start=start,
-                    end=end,
-                    text=text[start:end],
-                )
-            ]
+    if not visible or is_nothing(visible):
+        zero = Mention("percent" if "%" in text else "number", 0, Interval(0, 0), 0, 1, 0, 1, start, end, text=visible)
+        return [zero] if visible and among_amounts else []
+    if ")" in visible:
+        if echo := _ECHO.fullmatch(text):
+            text = text[: echo.start(2)]
+        elif _BRACKETED.fullmatch(visible):
+            inner = read(text.translate(_NO_BRACKETS), decimal_comma, tolerance).mentions
+            if len(inner) == 1 and inner[0].value is not None:
+                return [negative(inner[0], start, end, text)]
     return read(text, decimal_comma, tolerance).mentions
 
 
@@ -148,4 +193,4 @@ def _bare_number(found: re.Match[str]) -> Mention:
     if decimals:
         step = Fraction(1, 10 ** len(decimals))
         value = tidy(Fraction(value, step.denominator))
-    return Mention("number", value, Interval(value, value), 0, 1, 0, 1, 0, found.end(), step=step, text=found[0])
+    return Mention("number", value, Interval(value, value), 0, 1, 0, 1, *found.span(), step=step, text=found[0])

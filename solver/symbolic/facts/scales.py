@@ -1,96 +1,110 @@
-"""Scales and units that stand apart from their figures: in a header, a label or a note."""
+"""Scales that prose declares apart from its figures: "Revenue (in millions): $4,500", "Amounts are in thousands"."""
 
 import re
-from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple
+from bisect import bisect_left, bisect_right
 
-from solver.symbolic.language import layout as words
-from solver.symbolic.layout.notes import Scale, currency_in, scale_in
-from solver.symbolic.reader import read
-from solver.symbolic.reader.exact import tidy
-from solver.symbolic.reading import Exact, Mention, Reading, Unit
+from solver.symbolic.facts.measures import PER_HEAD, Measure, has_own_scale, measure_in, negative, with_measure
+from solver.symbolic.layout.notes import may_have_a_note, scale_notes
+from solver.symbolic.reading import BREAK, Exact, Mention, Reading
 
-_PER_HEAD = re.compile(r"\bper[ -](?:\w+ ){0,2}(?:share|unit|capita|employee|ads)\b|\beps\b|\b(?:exercise|share) price")
-_PERCENT = re.compile(r"(?<![\d ])%|(?<!\d) %|^%|(?<!\d )\b(?:per ?cent(?:age)?s?|pct)\b")
-_DECLARES_PERCENT = re.compile(r"\((?:in )?(?:%|per ?cent(?:age)?s?)\)|\bin (?:%|per ?cent)|^(?:%|percent(?:age)?)$")
-_UNIT_PLACE = re.compile(r"\( ?(?:in )?([^()\d]{1,25}[23]?) ?\)$|(?:, | / | in )([^(),\d]{1,25})$")
+Scaled = dict[int, tuple[Mention, Exact, str]]
 
-
-class Measure(NamedTuple):
-    """What a label says of the figures under it."""
-
-    scale: Scale | None = None
-    currency: Unit | None = None
-    unit: Unit | None = None
-    is_percent: bool = False
-    declares_percent: bool = False  # "(%)", where a caption that only speaks of percentages does not
-    is_each: bool = False  # per share or per head, which a table's scale leaves alone
-    is_count: bool = False
-    is_shares: bool = False
-    is_time: bool = False
-    exceptions: str = ""  # what follows "except"
+_AMOUNTS = ("number", "money", "count")
+_KEY_WITH_A_UNIT = re.compile(r"\([^()]{1,25}\)(?=: +[-−]?\d)")  # "Weight (kg): 5"
+_BEFORE_A_TABLE = re.compile(rf"[ :.]*{BREAK}\s{{20}}|[ :.]*\s{{20}}")  # a table leaves only spaces in the prose
+_EACH = re.compile(r" *(?:per\b|each\b|apiece\b|an? (?:share|unit|hour)\b|/)")
+_CLAUSE_END = re.compile(rf"[;{BREAK}]|[.,] | and ")
+_LONGEST_CLAUSE = 80  # characters
 
 
-@lru_cache(maxsize=4096)
-def measure_in(label: str) -> Measure:
-    main, _, exceptions = label.lower().partition("except")
-    terms = re.findall(r"[a-z]+", main)
-    scale, sign = scale_in(label), currency_in(label)
-    is_each = _PER_HEAD.search(main) is not None and "shares" not in terms
-    return Measure(
-        scale=scale,
-        currency=_unit_of(f"{sign} 7") if sign else None,
-        unit=None if sign else _unit_in(label),
-        is_percent=not scale and _PERCENT.search(main) is not None,
-        declares_percent=_DECLARES_PERCENT.search(main) is not None,
-        is_each=is_each,
-        is_count=not sign
-        and ("number" in terms or not words.COUNT_WORDS.isdisjoint(terms[-1:]))
-        and words.SHARE_WORDS.isdisjoint(terms),
-        is_shares=not sign and not is_each and not words.SHARE_WORDS.isdisjoint(terms),
-        is_time=len(terms) < 4
-        and not scale
-        and not words.YEAR_HEADERS.isdisjoint(terms)
-        and not re.search(r"\d|ended", main),
-        exceptions=exceptions.replace("-", " "),
-    )
+def scaled_mentions(reading: Reading) -> Scaled:
+    """By their index, the mentions that a note changes, each with its factor and the words that give it."""
+    if not reading.mentions or not may_have_a_note(reading.text):
+        return {}
+    scaled: Scaled = {}
+    general: list[tuple[int, Measure]] = []
+    for start, end in scale_notes(reading.text):
+        measure = measure_in(reading.text[start:end])
+        if own := _own_figures(reading, start, end):
+            scaled |= _apply(reading, own, measure)
+        elif reading.text[start] != "(" or not _BEFORE_A_TABLE.match(reading.text, end):
+            general.append((start, measure))
+    for k, (start, measure) in enumerate(general):
+        first = _mention_at(reading, start) if len(general) > 1 or reading.text[start] == "(" else 0
+        last = _mention_at(reading, general[k + 1][0]) if k + 1 < len(general) else len(reading.mentions)
+        scaled |= _apply(reading, _covered(reading, [i for i in range(first, last) if i not in scaled]), measure)
+    return _keyed_units(reading) | scaled
 
 
-def _unit_in(label: str) -> Unit | None:
-    found = _UNIT_PLACE.search(label)
-    return _unit_of(f"7 {(found[1] or found[2]).strip()}") if found else None
+def _mention_at(reading: Reading, offset: int) -> int:
+    return bisect_left(reading.mentions, offset, key=lambda m: m.start)
 
 
-def _unit_of(figure: str) -> Unit | None:
-    """The unit that the reader finds in a made-up figure, if it takes all of it."""
-    mentions = read(figure).mentions
-    return mentions[0].unit if len(mentions) == 1 and mentions[0].text == figure and mentions[0].value == 7 else None
+def _own_figures(reading: Reading, start: int, end: int) -> list[int]:
+    """The amounts after a note in its sentence, as far as the next bracket; or else the amount just before it."""
+    sentence = bisect_right(reading.sentences, bisect_left(reading.starts, end) - 1)
+    stop = reading.starts[reading.sentences[sentence]] if sentence < len(reading.sentences) else len(reading.text)
+    first = _mention_at(reading, start)
+    if first and reading.mentions[first - 1].kind in _AMOUNTS and 0 <= start - reading.mentions[first - 1].end <= 1:
+        return [first - 1]
+    if following := re.compile(r"\((?![$€£]?\d)").search(reading.text, end, stop):
+        stop = following.start()
+    found = [
+        i for i in range(_mention_at(reading, end), _mention_at(reading, stop)) if reading.mentions[i].kind in _AMOUNTS
+    ]
+    money = [i for i in found if reading.mentions[i].kind == "money"]
+    return money or [i for i in found if reading.mentions[i].kind == "number" or _is_a_value(reading, i)]
 
 
-def with_measure(m: Mention, measure: Measure) -> tuple[Mention, Exact, str]:
-    """The mention with what its label adds, the factor, and that factor's words. What a figure says itself stands."""
-    if m.kind == "number":
-        if measure.is_percent:
-            return replace(m, kind="percent"), 1, ""
-        if unit := measure.unit or measure.currency:
-            m = replace(m, kind="money" if unit is measure.currency else "measure", unit=unit)
-    elif m.kind != "money":
-        return m, 1, ""
-    if not measure.scale or _has_own_scale(m):
-        return m, 1, ""
-    factor = measure.scale.factor
-    low, high = (None if end is None else tidy(end * factor) for end in m.interval[:2])
-    value = None if m.value is None else tidy(m.value * factor)
-    scaled = replace(
-        m, value=value, interval=m.interval._replace(low=low, high=high), step=tidy((m.step or 1) * factor)
-    )
-    return scaled, factor, measure.scale.words
+def _covered(reading: Reading, indexes: list[int]) -> list[int]:
+    """A general note speaks of money, and of values after a key. Text that writes "$5 million" does not use it."""
+    money = [i for i in indexes if reading.mentions[i].kind == "money"]
+    if any(has_own_scale(reading.mentions[i]) for i in money):
+        return []
+    return money + [
+        i
+        for i in indexes
+        if reading.mentions[i].kind == "number" and _is_a_value(reading, i) and not _is_a_count(reading, i)
+    ]
 
 
-def _has_own_scale(m: Mention) -> bool:
-    return re.search(r"\d ?[a-zA-Z]", m.text) is not None
+def _is_a_value(reading: Reading, i: int) -> bool:
+    start = reading.mentions[i].start
+    return reading.text[max(0, start - 12) : start].rstrip(" (").endswith(":")
 
 
-def scaled_mentions(reading: Reading) -> dict[int, tuple[Mention, Exact, str]]:
-    return {}
+def _is_a_count(reading: Reading, i: int) -> bool:
+    label = measure_in(_clause_before(reading, reading.mentions[i]))
+    return bool(label.is_count or label.is_shares or label.is_time or label.kind or label.unit)
+
+
+def _clause_before(reading: Reading, m: Mention) -> str:
+    return _CLAUSE_END.split(reading.text[max(0, m.start - _LONGEST_CLAUSE) : m.start])[-1]
+
+
+def _apply(reading: Reading, indexes: list[int], measure: Measure) -> Scaled:
+    scaled = {}
+    for i in indexes:
+        m = reading.mentions[i]
+        clause = re.sub(r"except[^)]*", "", _clause_before(reading, m).lower()).rpartition("share amounts)")[2]
+        if (m.unit and m.unit.per) or _EACH.match(reading.text, m.end) or PER_HEAD.search(clause):
+            continue
+        if _is_a_value(reading, i) and reading.text[m.start - 1] + reading.text[m.end : m.end + 1] == "()" and m.value:
+            m = negative(m, m.start - 1, m.end + 1, reading.text)
+        result = with_measure(m, Measure(measure.scale, measure.currency))
+        if result[1] != 1:
+            scaled[i] = result
+    return scaled
+
+
+def _keyed_units(reading: Reading) -> Scaled:
+    scaled = {}
+    for found in _KEY_WITH_A_UNIT.finditer(reading.text):
+        i, measure = (
+            _mention_at(reading, found.end()),
+            measure_in(reading.text[max(0, found.start() - 20) : found.end()].rpartition(BREAK)[2]),
+        )
+        is_bare = i < len(reading.mentions) and reading.mentions[i].kind == "number" and _is_a_value(reading, i)
+        if is_bare and (measure.unit or measure.currency or measure.kind):
+            scaled[i] = with_measure(reading.mentions[i], measure)
+    return scaled

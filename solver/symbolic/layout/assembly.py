@@ -1,61 +1,84 @@
 """Finds the structures of a text in turn, and lays out what is left as prose."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 
+from solver.symbolic.layout.aligned_tables import aligned_tables
 from solver.symbolic.layout.blocks import Block, Layout, Table
+from solver.symbolic.layout.captions import with_captions
+from solver.symbolic.layout.delimited_tables import separated_tables, tabbed_tables
+from solver.symbolic.layout.html_tables import hidden, html_tables
 from solver.symbolic.layout.inline import clean
 from solver.symbolic.layout.json_tables import JsonTables
-from solver.symbolic.layout.notes import scale_notes
-from solver.symbolic.layout.page import Grid, Line, Page, words_of
+from solver.symbolic.layout.page import Grid, Line, Page, is_too_ragged
 from solver.symbolic.layout.paragraphs import Stretch, stretches
 from solver.symbolic.layout.pipe_tables import pipe_tables
-from solver.symbolic.layout.tables import LONGEST_LABEL, shape
+from solver.symbolic.layout.tables import shape
 from solver.symbolic.reading import BREAK
 
-_LINE_TABLES: tuple[Callable[[Page, list[Line]], Iterable[Grid]], ...] = (pipe_tables,)
-_LONGEST_TITLE = 120  # characters
+Extent = tuple[int, int]
+
+# From the least to the most easily mistaken for prose, each with what a text must have for it to be tried.
+_LINE_TABLES: tuple[tuple[tuple[str, ...], Callable[[Page, list[Line]], Iterable[Grid]]], ...] = (
+    (("|",), pipe_tables),
+    (("\t",), tabbed_tables),
+    ((",", ";"), separated_tables),
+    (("  ", "....", ". . ."), aligned_tables),
+)
 
 
 def assemble(text: str) -> Layout:
     page = Page(text)
-    tables: list[Table] = []
-    taken: list[tuple[int, int]] = []
-    pieces: list[tuple[Stretch, str]] = []
-    if "{" in text or "[" in text:
-        found = JsonTables(page)
-        tables, taken = found.tables, found.stretches
-        pieces = [(Stretch("paragraph", string.start, string.end), string.text) for string in found.strings]
-    if "\n" in text or "\r" in text:
-        for find in _LINE_TABLES:
-            grids = [grid for gap in _gaps(taken, len(text)) for grid in find(page, page.lines(*gap))]
-            tables += map(shape, grids)
-            taken = sorted(taken + [(grid.start, grid.end) for grid in grids])
-    for gap in _gaps(taken, len(text)):
-        pieces += [(stretch, text[stretch.start : stretch.end]) for stretch in stretches(page.lines(*gap))]
-    pieces.sort(key=lambda piece: piece[0].start)
-    prose, kept = _prose(page, pieces)
+    tables, free = _take_tables(page)
+    prose, kept = _prose(page, [stretch for extent in free for stretch in stretches(page.lines(*extent))])
     blocks = _nested(kept, prose)
-    if tables:
-        tables = _captioned(sorted(tables, key=lambda table: table.start), blocks, prose)
-    return Layout(text if prose == text else prose, blocks, tuple(tables), page.moved or None)
+    captioned = with_captions(tables, blocks, prose) if tables else ()
+    return Layout(text if prose == text else prose, blocks, captioned, page.moved or None)
 
 
-def _gaps(taken: list[tuple[int, int]], size: int) -> Iterator[tuple[int, int]]:
-    done = 0
-    for start, end in [*taken, (size, size)]:
+def _take_tables(page: Page) -> tuple[list[Table], list[Extent]]:
+    """The tables, and the stretches that are left for prose."""
+    tables: list[Table] = []
+    free = [(0, len(page.text))]
+
+    def take(find: Callable[[int, int], Iterable[Grid]]) -> list[Extent]:
+        left: list[Extent] = []
+        for extent in free:
+            grids = [grid for grid in find(*extent) if not is_too_ragged(list(map(len, grid.rows)))]
+            found = sorted((table for table in map(shape, grids) if table.rows), key=lambda table: table.start)
+            tables.extend(found)
+            left += _gaps(extent, [(table.start, table.end) for table in found])
+        return left
+
+    if "{" in page.text or "[" in page.text:
+        values = JsonTables(page)
+        page.overwrite((string.start, string.text) for string in values.strings)
+        tables += values.tables
+        free = sorted([*_gaps(free[0], values.extents), *((string.start, string.end) for string in values.strings)])
+    if "<" in page.text:
+        page.overwrite(hidden(page.text))
+        free = take(lambda start, end: html_tables(page, start, end))
+    if "\n" in page.text or "\r" in page.text:
+        for signs, finder in _LINE_TABLES:
+            if any(sign in page.text for sign in signs):
+                free = take(lambda start, end: finder(page, page.lines(start, end)))  # noqa: B023
+    return tables, free
+
+
+def _gaps(whole: Extent, taken: list[Extent]) -> Iterator[Extent]:
+    done, last = whole
+    for start, end in [*taken, (last, last)]:
         if start > done:
             yield done, start
         done = end
 
 
-def _prose(page: Page, pieces: list[tuple[Stretch, str]]) -> tuple[str, list[Stretch]]:
+def _prose(page: Page, found: list[Stretch]) -> tuple[str, list[Stretch]]:
     """The cleaned blocks in their places, with a BREAK after each but the last, and those that still hold anything."""
     parts: list[str] = []
     kept: list[Stretch] = []
     done = 0
-    for stretch, written in pieces:
-        start = stretch.start
+    for stretch in found:
+        start, written = stretch.start, page.text[stretch.start : stretch.end]
         for part in clean(written, start, page.moved).split(BREAK):  # HTML can hold several blocks on a line
             if visible := part.strip():
                 first = start + len(part) - len(part.lstrip())
@@ -90,44 +113,3 @@ def _nested(found: list[Stretch], prose: str) -> tuple[Block, ...]:
         elif leads_in:
             lead_in = i
     return tuple(blocks)
-
-
-def _captioned(tables: list[Table], blocks: tuple[Block, ...], prose: str) -> list[Table]:
-    starts = [block.start for block in blocks]
-    table_ends = sorted(table.end for table in tables)
-    notes = [(b.start + start, b.start + end) for b in blocks for start, end in scale_notes(prose[b.start : b.end])]
-    captioned = []
-    for table in tables:
-        earlier = bisect_right(table_ends, table.start)
-        floor = table_ends[earlier - 1] if earlier else 0
-        last = bisect_left(starts, table.start)
-        above = [block for block in blocks[max(0, last - 3) : last] if block.start >= floor]
-        caption = " ".join(filter(None, [_title(above, prose), table.caption]))
-        later = bisect_left(tables, table.end, key=lambda other: other.start)
-        note = _note(table, notes, floor, is_last=later == len(tables))
-        captioned.append(table._replace(caption=caption, notes=words_of(prose[slice(*note)]) if note else ""))
-    return captioned
-
-
-def _title(above: list[Block], prose: str) -> str:
-    """The short lines just above a table, or else the last sentence of the paragraph there."""
-    lines: list[str] = []
-    for block in reversed(above):
-        text = words_of(prose[max(block.start, block.end - LONGEST_LABEL) : block.end])
-        is_title = len(text) <= _LONGEST_TITLE and block.kind != "item" and not text.endswith(".")
-        if not is_title:
-            return " ".join(lines) or (text.rpartition(". ")[2] if block.kind != "item" else "")
-        lines.insert(0, text)
-        if block.kind == "heading":
-            break
-    return " ".join(lines)
-
-
-def _note(table: Table, notes: list[tuple[int, int]], floor: int, is_last: bool) -> tuple[int, int] | None:
-    """The nearest note since the table before; else one after the last table; else one from further up."""
-    i = bisect_left(notes, (table.start, 0))
-    if i and notes[i - 1][0] >= floor:
-        return notes[i - 1]
-    if is_last and i < len(notes):
-        return notes[i]
-    return None

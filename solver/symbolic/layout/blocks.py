@@ -16,6 +16,7 @@ class Cell(NamedTuple):
     text: str  # as long as the stretch that it comes from, with markup and footnote marks turned into spaces
     start: int
     end: int
+    is_literal: bool = False  # a JSON number, whose decimal mark is a point whatever the user's language
 
 
 class Row(NamedTuple):
@@ -23,6 +24,7 @@ class Row(NamedTuple):
     label: str  # what names the row: its leading cells, filled down where they are blank, or a key path in words
     section: str = ""  # the section row that it stands under
     is_total: bool = False
+    units: tuple[str, ...] = ()  # for each column, what a row of units above or a "unit" field says; or nothing
 
 
 class Table(NamedTuple):

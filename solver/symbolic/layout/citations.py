@@ -17,11 +17,11 @@ _SOURCES = rf"{_NOUN} {_INDEX}(?:(?:,? and |,? & |[-–]|, (?=\d+,? and|\d+[,)\]
 _GIVEN = any_of(words.SOURCE_ADJECTIVES)
 _THE_MATTER = rf"the (?:{_GIVEN} )?{any_of(words.SOURCE_MATTER)}(?: {_GIVEN})?"
 _LEAD = rf"(?:(?:as )?{any_of(words.POINTER_PARTICIPLES)} (?:in|by)|{any_of(words.POINTER_LEADS)})"
-_OPENS = r"(?:^|(?<=[.!?:] )|(?<=\n))"
+_OPENS = r"(?:^|(?<=[.!?:] )|(?<=\n))[ \u200b]{0,8}"  # emphasis leaves zero-width spaces behind
 _POINTER = re.compile(
     rf"[(\[](?:{_LEAD} |sources?: )?{_SOURCES}[)\]]"
     + rf"|{_OPENS}(?:{_LEAD} {_SOURCES}[,:]|(?:according to|based on) (?:{_SOURCES}|{_THE_MATTER},))"
-    + rf"|{_OPENS}{_SOURCES}(?::| (?:also )?{any_of(words.POINTER_VERBS)}s?(?: that|:))"
+    + rf"|{_OPENS}{_SOURCES}\u200b*(?::| (?:also )?{any_of(words.POINTER_VERBS)}s?(?: that|:))"
     + rf"|, {_LEAD} {_SOURCES}(?:,|(?=[.;!?]|\s*$))"
     + rf"|\b(?:according to|as {any_of(words.POINTER_PARTICIPLES)} in) {_SOURCES},?"
     + rf"|(?<=\bpassage ){_INDEX}",

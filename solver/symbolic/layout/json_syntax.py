@@ -27,7 +27,8 @@ def json_values(text: str) -> Iterator[Node]:
     position = 0
     while found := _START.search(text, position):
         root, scalars = _parse(text, found.start())
-        if scalars:
+        is_in_a_cell = text[max(0, root.start - 8) : root.start].rstrip(" `").endswith(("|", "<td>"))
+        if scalars and not is_in_a_cell:
             yield root
         position = max(root.end, found.end())
 

@@ -2,15 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
-from solver.symbolic.language.layout import TITLE_KEYS
+from solver.symbolic.language.layout import CURRENCY_KEYS, MONEY_KEYS, TITLE_KEYS, UNIT_KEYS, VALUE_KEYS
 from solver.symbolic.layout.blocks import Cell, Row, Table
+from solver.symbolic.layout.contents import TEXT, TIME, holds, names_a_total
 from solver.symbolic.layout.inline import GONE
 from solver.symbolic.layout.json_syntax import Node, json_values
+from solver.symbolic.layout.notes import is_unit_note
 from solver.symbolic.layout.page import Grid, Page, words_of
-from solver.symbolic.layout.tables import LONGEST_LABEL, TEXT, TIME, holds, names_a_total, shape
+from solver.symbolic.layout.tables import LONGEST_LABEL, shape
 
 _DEEPEST_PATH = 6  # keys in a label: the innermost say what a value is
 _FEWEST_WORDS_OF_PROSE = 12
@@ -21,16 +24,33 @@ Path = tuple[str, ...]
 Leaves = list[tuple[Path, Node]]
 
 
+class Units(NamedTuple):
+    """What an object's "unit" and "currency" fields say, of it and of the objects in it."""
+
+    unit: str = ""
+    currency: str = ""
+
+    def of(self, key: str, path: Path = ()) -> str:
+        """They speak of prices and values, and not of an id or a count beside those."""
+        if not (self.unit or self.currency):
+            return ""
+        words = (key if key and not key.isdecimal() else " ".join(path[-2:])).split()
+        is_money = not MONEY_KEYS.isdisjoint(words) and (words[-1] in MONEY_KEYS or words[0] != "total")
+        if is_money and (self.currency or is_unit_note(self.unit)):
+            return f"{self.currency} {self.unit}".strip()
+        return "" if VALUE_KEYS.isdisjoint(words) else self.unit
+
+
 class JsonTables:
     """The tables of all JSON in a text, the stretches that it covers, and its long strings, which are prose."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
         self.tables: list[Table] = []
-        self.stretches: list[tuple[int, int]] = []
+        self.extents: list[tuple[int, int]] = []
         self.strings: list[Cell] = []
         for root in self._roots():
-            self.stretches.append((root.start, root.end))
+            self.extents.append((root.start, root.end))
             self._add(root)
 
     def _roots(self) -> Iterator[Node]:
@@ -47,17 +67,18 @@ class JsonTables:
     def _add(self, root: Node) -> None:
         title = self._title(root)
         rows = []
-        stack: Leaves = [((), root)]
+        stack: list[tuple[Path, Node, Units]] = [((), root, Units())]
         while stack:
-            path, node = stack.pop()
+            path, node, units = stack.pop()
             if node.kind == "scalar":
-                cell, label = self._cell(node), " ".join(path)
-                if cell.text:
-                    rows.append(Row((cell,), label, "", bool(path) and names_a_total(path[-1])))
-            elif table := self._table(node):
+                cell, key = self._cell(node), key_words(node.key)
+                if cell.text.strip():
+                    rows.append(Row((cell,), " ".join(path), "", names_a_total(key), (units.of(key, path),)))
+            elif table := self._table(node, units):
                 self.tables.append(table._replace(caption=" / ".join(filter(None, [title, " ".join(path)]))))
             else:
-                stack += [(self._path(path, node, child), child) for child in reversed(node.children)]
+                units = self._units(node, units)
+                stack += [(self._path(path, node, child), child, units) for child in reversed(node.children)]
         if rows:
             self.tables.append(Table("record", root.start, root.end, ("",), tuple(rows), 0, title))
 
@@ -66,26 +87,33 @@ class JsonTables:
         return (*path, step)[-_DEEPEST_PATH:] if step else path
 
     def _title(self, node: Node) -> str:
-        named = {key_words(c.key).rpartition(" ")[2]: c for c in reversed(node.children) if self._is_string(c)}
-        found = next((named[key] for key in TITLE_KEYS if key in named), None)
-        if found is None:
-            return ""
-        return words_of(_unescaped(self.page.text[found.start + 1 : found.end - 1]).replace(GONE, ""))[:LONGEST_LABEL]
+        return self._field(node, TITLE_KEYS)
+
+    def _units(self, node: Node, outer: Units) -> Units:
+        return Units(self._field(node, UNIT_KEYS) or outer.unit, self._field(node, CURRENCY_KEYS) or outer.currency)
+
+    def _field(self, node: Node, keys: Collection[str]) -> str:
+        """The first string of an object whose key ends in one of these words."""
+        for child in node.children if node.kind == "{" else ():
+            if self._is_string(child) and key_words(child.key).rpartition(" ")[2] in keys:
+                written = self.page.text[child.start + 1 : child.end - 1]
+                return words_of(_unescaped(written).replace(GONE, ""))[:LONGEST_LABEL]
+        return ""
 
     def _is_string(self, node: Node) -> bool:
         return self.page.text[node.start] in "\"'"
 
     def _cell(self, node: Node) -> Cell:
         if not self._is_string(node):
-            return Cell(self.page.text[node.start : node.end], node.start, node.end)
+            return Cell(self.page.text[node.start : node.end], node.start, node.end, is_literal=True)
         start, end = node.start + 1, node.end - 1
         written = _unescaped(self.page.text[start:end])
-        if len(written.split(maxsplit=_FEWEST_WORDS_OF_PROSE)) >= _FEWEST_WORDS_OF_PROSE:
+        if len(written.split(maxsplit=_FEWEST_WORDS_OF_PROSE)) >= _FEWEST_WORDS_OF_PROSE or "<table" in written:
             self.strings.append(Cell(written, start, end))
             return Cell("", start, start)
         return self.page.cell(start, end, written)
 
-    def _table(self, node: Node) -> Table | None:
+    def _table(self, node: Node, units: Units) -> Table | None:
         items = node.children
         if node.kind != "[" or len(items) < 2 or len({item.kind for item in items}) > 1:
             return None
@@ -102,7 +130,9 @@ class JsonTables:
         for item, leaves in zip(items, members, strict=True):
             cells = {path: self._cell(leaf) for path, leaf in leaves}
             rows.append([cells.get(path) or Cell("", item.start, item.start) for path in columns])
-        return _of_objects(node, [" ".join(path) for path in columns], rows)
+        return _of_objects(
+            node, [" ".join(path) for path in columns], rows, [self._units(item, units) for item in items]
+        )
 
     def _rows_of_values(self, node: Node) -> Table | None:
         rows = [item.children for item in node.children]
@@ -126,20 +156,23 @@ def _members(item: Node) -> Leaves:
     return leaves
 
 
-def _of_objects(node: Node, columns: list[str], rows: list[list[Cell]]) -> Table:
+def _of_objects(node: Node, columns: list[str], rows: list[list[Cell]], units: list[Units]) -> Table:
     """Keys have no order, so the columns that name a row are brought to the front."""
     naming = [c for c, header in enumerate(columns) if _names_rows(header, [row[c] for row in rows])]
     naming.sort(key=lambda c: columns[c].rpartition(" ")[2] not in TITLE_KEYS)
     naming = naming[: min(2, len(columns) - 1)]
     order = naming + [c for c in range(len(columns)) if c not in naming]
     body = []
-    for row in rows:
+    for row, said in zip(rows, units, strict=True):
         label = ", ".join(filter(None, (words_of(row[c].text) for c in naming)))
-        body.append(Row(tuple(row[c] for c in order), label, "", names_a_total(label)))
+        in_order = tuple(said.of(columns[c]) for c in order) if any(said) else ()
+        body.append(Row(tuple(row[c] for c in order), label, "", names_a_total(label), in_order))
     return Table("table", node.start, node.end, tuple(columns[c] for c in order), tuple(body), len(naming))
 
 
 def _names_rows(header: str, cells: list[Cell]) -> bool:
+    if header in UNIT_KEYS or header in CURRENCY_KEYS:
+        return False
     texts = [cell.text for cell in cells if cell.text.lower() not in ("true", "false")]
     is_dated = "year" in header.split() or not all(text.isdecimal() for text in texts)
     kinds = (TEXT, TIME) if is_dated else (TEXT,)
@@ -163,4 +196,6 @@ def _character(escape: re.Match[str]) -> str:
         character = json.loads('"' + escape[0].replace("\\x", "\\u00") + '"')
     except ValueError:  # Python's \', or no escape at all
         character = escape[0][1:]
-    return str(character).ljust(len(escape[0]), " " if character.isspace() else GONE)
+    if character.isspace():  # the padding goes first, so that it indents no line
+        return str(character).rjust(len(escape[0]))
+    return str(character).ljust(len(escape[0]), GONE)

@@ -4,23 +4,33 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver.symbolic.language.layout import CURRENCY_NAMES, PERCENT_WORDS, SCALE_LETTERS, SCALES
+from solver.symbolic.language.layout import (
+    CURRENCY_LETTERS,
+    CURRENCY_NAMES,
+    PERCENT_WORDS,
+    SCALE_LETTERS,
+    SCALED_THINGS,
+    SCALES,
+)
 from solver.symbolic.language.units import CURRENCY_CODES
 from solver.symbolic.layout.citations import any_of
 
-_SIGN = rf"(?:\b(?:US|[ACS]|AU|CA|HK|NZ))?[$€£¥₹]|\b{any_of(CURRENCY_CODES)}(?![a-z]{{3}})"
+_SIGN = rf"(?:\b(?:US|[ACS]|AU|CA|HK|NZ))?[$€£¥₹]|\b{any_of([*CURRENCY_CODES, *CURRENCY_LETTERS])}(?![a-z]{{3}})"
 _WORD = any_of(SCALES)
 _PLURAL = any_of(word for word in SCALES if word.endswith("s"))
 _ZEROS = r"(?:000[,'’]?){1,3}s?(?![\d,.]\d|\d)"
 _NAME = any_of(CURRENCY_NAMES)
 _SCALE = re.compile(
-    rf"(?:{_SIGN})(?: in)? ?(?:(?:{_WORD}|{any_of(SCALE_LETTERS)})\b|['’‘]? ?{_ZEROS})"
-    rf"|\bin (?:(?:{_SIGN}) ?)?{_WORD}\b|(?<![\w,.])(?:['’‘]|in ){_ZEROS}|(?<=\() ?(?:{_ZEROS}|x ?1,?000\b|bn\b|mn\b)"
+    rf"(?:{_SIGN})(?: in)?[ '’]?(?:(?:{_WORD}|{any_of(SCALE_LETTERS)})\b|['’‘]? ?{_ZEROS})"
+    rf"|\bin (?:(?:{_SIGN}) ?)?{_WORD}\b|(?<![\d,.])(?:['’‘]|\bin ){_ZEROS}|(?<=\() ?(?:{_ZEROS}|x ?1,?000\b|bn\b|mn\b)"
     rf"|(?:^|(?<=[(,/])) ?{_WORD}\b|\b{_PLURAL}(?= ?(?:\)|$| of {_NAME}))",
     re.IGNORECASE,
 )
+_OF_OTHER_THINGS = re.compile(rf" of (?!(?:[\w.]+ ){{0,2}}(?:{_NAME}|{any_of(SCALED_THINGS)}|{_SIGN}))", re.IGNORECASE)
 _SCALE_PART = re.compile(rf"{_WORD}|{any_of(SCALE_LETTERS)}$", re.IGNORECASE)
-_CURRENCY = re.compile(rf"(?:{_SIGN})(?! ?(?!000)[\d.(])|\b(?i:{_NAME})\b")
+_CURRENCY = re.compile(
+    rf"(?:{_SIGN})(?=$|\W|000|(?i:{_WORD}|{any_of(SCALE_LETTERS)})\b)(?! ?(?!000)[\d.(])|\b(?i:{_NAME})\b"
+)
 _LOWER_CODE = re.compile(r"\b(?:usd|eur|gbp|jpy|chf|cad|aud|inr|cny)\b")
 _PERCENT = rf"%|\bper cent\b|\b{any_of(PERCENT_WORDS)}\b"
 _FILLER = r"\b(?:in|of|amounts?|figures|all|are|u\.?s|except.*|unaudited|number|no|shares|cents)\b"
@@ -35,7 +45,7 @@ _IN_PROSE = re.compile(
     r"|\((?P<bracketed>[^()]{1,120})\)",
     re.IGNORECASE,
 )
-_HINT = re.compile(r"[tT]housand|[mbMB]illions|illion ?\)|000s?\b|[a-zA-Z$€£]\)|lakh|crore|in [$€£A-Z]|THOUS|ILLION")
+_HINTS = ("(", "illions", "housands", "in $", "in €", "in £", "in US", "in EUR", "in GBP", "lakhs", "crores", "IN ")
 _REST_OF_NOTE = re.compile(r"(?:[^.:;()\u2029]|\.(?=\w|\s[a-z])){0,100}")
 
 
@@ -51,6 +61,8 @@ def scale_in(label: str) -> Scale | None:
         words = found[0].strip()
         if label[: found.start()].rstrip()[-1:].isdigit() and words[0].isalpha() and words.lower()[:3] != "in ":
             continue  # "5 USD million" is a figure
+        if _OF_OTHER_THINGS.match(label, found.end()) and label[: found.start()].rstrip()[-1:].isalpha():
+            continue
         if "000" in words:
             return Scale(1000 ** words.count("000"), words)
         part = _SCALE_PART.search(words)
@@ -74,9 +86,13 @@ def is_unit_note(text: str) -> bool:
     return len(text) < 150 and bool(scale_in(text) or _HAS_A_UNIT.search(text)) and not _NOT_A_NOTE.sub("", text)
 
 
+def may_have_a_note(prose: str) -> bool:
+    return any(map(prose.__contains__, _HINTS))
+
+
 def scale_notes(prose: str) -> list[tuple[int, int]]:
     """Where running text declares a scale, with any exceptions that it makes."""
-    if not _HINT.search(prose):
+    if not may_have_a_note(prose):
         return []
     spans = []
     for found in _IN_PROSE.finditer(prose):

@@ -1,18 +1,19 @@
 """A text while it is being laid out."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from solver.symbolic.layout.blocks import Cell
 from solver.symbolic.layout.inline import clean
 from solver.symbolic.reading import BREAK
 
-_LINE = re.compile(rf"[^\n\r{BREAK}]*(?:\r\n|[\n\r{BREAK}]|$)")
-_NO_MARKUP = re.compile(r"[\d ,.$%()+–—-]{0,30}|[A-Za-z ,.'-]*")
-_NOTE = r"\((?:\d(?:, ?\d){0,3}|[a-h])\)"
-_FOOTNOTE = re.compile(
-    rf"(?:(?<=[\w%)])(?: ?{_NOTE}){{1,3}}|(?<=[\w%)]) ?[*†‡§]{{1,3}}|(?<=[\d%)])(?<!\b10)[¹²³⁴-⁹]) *$"
-)
+_LINE = re.compile(rf"([^\n\r{BREAK}]*)(?:\r\n|[\n\r{BREAK}])?")
+_NO_MARKUP = re.compile(r"[\d ,.$%()+–—-]{0,30}|[A-Za-z ,'-]*")
+_NOTE = r"\( ?(?:\d(?:, ?\d){0,3}|[a-h]) ?\)"
+_FOOTNOTE = re.compile(rf"(?<=[\w%):.])(?:(?: ?{_NOTE}){{1,3}}| ?[*†‡§]{{1,3}}|(?<=[\d%)])(?<!\b10)[¹²³⁴-⁹])(?= *$)")
+_NEGATIVE_AFTER_A_CODE = re.compile(r"(?:USD|EUR|GBP) ?\(\d\)")
+_MOST_PADDING = 8  # places in a table for each cell that is written
 
 
 class Line(NamedTuple):
@@ -36,11 +37,16 @@ class Page:
         self.text = text
         self.moved: dict[int, int] = {}
 
+    def overwrite(self, pieces: Iterable[tuple[int, str]]) -> None:
+        """Put each piece at its offset, in place of as many characters."""
+        parts, done = [], 0
+        for start, piece in sorted(pieces):
+            parts += [self.text[done:start], piece]
+            done = start + len(piece)
+        self.text = "".join(parts) + self.text[done:]
+
     def lines(self, start: int, end: int) -> list[Line]:
-        found = (
-            (line[0].rstrip("\r\n" + BREAK), line.start()) for line in _LINE.finditer(self.text, start, end) if line[0]
-        )
-        return [Line(text, first, first + len(text)) for text, first in found]
+        return [Line(line[1], *line.span(1)) for line in _LINE.finditer(self.text, start, end) if line[0]]
 
     def cell(self, start: int, end: int, written: str | None = None) -> Cell:
         """The cell in a stretch, less the space around it. `written` stands for the stretch where that has escapes."""
@@ -49,9 +55,15 @@ class Page:
         start += len(raw) - len(raw.lstrip())
         if not _NO_MARKUP.fullmatch(text):
             text = clean(text, start, self.moved).replace(BREAK, " ")
-        if not text[-1:].isalnum() or not text.isascii():
+        may_have_a_footnote = not text[-1:].isalnum() or not text.isascii()
+        if may_have_a_footnote and not _NEGATIVE_AFTER_A_CODE.fullmatch(text):
             text = _FOOTNOTE.sub(lambda mark: " " * len(mark[0]), text)
         return Cell(text, start, start + len(text))
+
+
+def is_too_ragged(lengths: list[int]) -> bool:
+    """Whether rows of these lengths are no table: filling them out would take memory out of all proportion."""
+    return max(lengths) * len(lengths) > _MOST_PADDING * sum(lengths) + 1000
 
 
 def words_of(text: str) -> str:

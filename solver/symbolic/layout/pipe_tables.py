@@ -9,13 +9,24 @@ from solver.symbolic.layout.page import Grid, Line, Page
 
 _PIPE = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"[\s|:+]*[-=][\s|:+=-]*")
+_MARKDOWN_RULE = re.compile(r"[ |:]*---[ |:-]*")
+_MOST_HEADER_ROWS = 3
 _BORDER = re.compile(r"\s*\+[-=+:]+\+\s*")
 
 
 def pipe_tables(page: Page, lines: list[Line]) -> Iterator[Grid]:
     for is_row, run in groupby(lines, lambda line: "|" in line.text or _BORDER.fullmatch(line.text) is not None):
-        if is_row and (grid := _grid(page, list(run))):
-            yield grid
+        for part in _one_table_each(list(run)) if is_row else ():
+            if grid := _grid(page, part):
+                yield grid
+
+
+def _one_table_each(lines: list[Line]) -> Iterator[list[Line]]:
+    """A Markdown rule stands under a table's first line, so what is above that line is something else."""
+    firsts = [i - 1 for i, line in enumerate(lines) if i > _MOST_HEADER_ROWS and _MARKDOWN_RULE.fullmatch(line.text)]
+    is_ruled_throughout = any(b - a <= 2 for a, b in pairwise(firsts))
+    edges = [0, *([] if is_ruled_throughout else [i for i in firsts if i < len(lines) - 3]), len(lines)]
+    return (lines[first:last] for first, last in pairwise(edges))
 
 
 def _grid(page: Page, lines: list[Line]) -> Grid | None:
@@ -32,7 +43,7 @@ def _grid(page: Page, lines: list[Line]) -> Grid | None:
     has_body = len(rows) > header_rows
     if not has_body or not (header_rows or (len(rows[0]) > 1 and (is_regular or (is_fenced and len(rows) > 1)))):
         return None
-    return Grid(lines[0].start, lines[-1].end, rows, header_rows if header_rows <= 4 else 0)
+    return Grid(lines[0].start, lines[-1].end, rows, header_rows if header_rows <= _MOST_HEADER_ROWS else 0)
 
 
 def _cells(page: Page, line: Line) -> list[Cell]:
