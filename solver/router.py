@@ -10,18 +10,30 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from solver.errors import InputError
-from solver.finding import Finding
+from solver.finding import ENTAILMENT, NEUTRAL, Finding
 from solver.pair import Pair
 from solver.settings import Settings
 
 if TYPE_CHECKING:
     from solver.neural.encoder import Encoder
     from solver.neural.model import NliModel
-    from solver.symbolic.choosers.word_problem.intake import Story
+    from solver.symbolic.choosers.word_problem.conclusion import Draft
+    from solver.symbolic.choosers.word_problem.problem import Story
+    from solver.symbolic.choosers.word_problem.scoring import Scored
+    from solver.symbolic.claims import Analysis
     from solver.symbolic.facts.document import Document
-    from solver.symbolic.reading import ReadPair
 
 T = TypeVar("T")
+Documents = tuple["Document", "Document"]  # the evidence and the claim
+
+# Log-odds that a pair is a word problem, by its words.
+POSSIBLE, PLAUSIBLE, EVEN, LIKELY, CERTAIN = -2.5, -1.2, 0.0, 1.5, 2.5
+ENCODER_IS_SURE, ENCODER_IS_CERTAIN = 4.0, 9.0  # the same, by the encoder
+NO_SECOND_OPINION = 1.0  # above these odds by the words, the encoder keeps a story with no mark of a report
+ENCODER_DISOWNS = 2.0  # below these odds by the encoder, its verdict on a story that it has to keep is only a guess
+MANY_FIGURES, MANY_WORDS = 7, 80  # so many are the mark of a report
+SCORER_IS_SURE = 0.96  # the linear scorer settles a pair at this confidence
+CLEAR_EQUATION, CLEAR_ENOUGH_FOR_A_BOUND = 0.6, 0.5  # the likeliest equation's probability
 
 
 class Decision(NamedTuple):
@@ -30,56 +42,158 @@ class Decision(NamedTuple):
 
 
 class Deferred(NamedTuple):
-    """A pair that needs a network. It is small and picklable, and opaque outside the router."""
+    """A pair that needs a network, with all that triage made of it. It is picklable, and opaque outside the router."""
 
     pair: Pair
+    documents: Documents | None = None  # to place the finding's spans; none in neural mode
+    word_problem: "Scored | None" = None  # for the encoder
+    claim: "Analysis | None" = None  # for the model; beside a word problem only if the encoder may decline that
 
 
 class _Batch:
-    """Pairs on their way through the stages. Each stage sees those that are still open."""
+    """Pairs on their way through the stages. Each stage sees those that are still open.
+
+    A stage gives None for a pair that is not of its kind, and the next stage tries it. A finding that is not `settled`
+    is a guess about a pair of its kind: symbolic mode reports it and abstains, and hybrid mode asks a network instead.
+    """
 
     def __init__(self, pairs: Sequence[Pair], settings: Settings) -> None:
         from solver.symbolic.facts.document import read_document
         from solver.symbolic.reading import ReadPair
 
-        self.outcomes: list[Decision | InputError | None] = [None] * len(pairs)
+        self.is_final = settings.mode == "symbolic"
+        self.outcomes: dict[int, Decision | InputError | Deferred] = {}
         self.open: dict[int, ReadPair] = {}
+        self.documents: dict[int, Documents] = {}
         comma, tolerance = settings.decimal_comma, settings.tolerance
-        self.texts: dict[int, tuple[Document, Document]] = {}
         for index, pair in enumerate(pairs):
             try:
                 evidence = read_document(pair.passages, comma, tolerance)
                 claim = read_document((pair.hypothesis,), comma, tolerance)
-                self.texts[index] = evidence, claim
+                self.documents[index] = evidence, claim
                 self.open[index] = ReadPair((evidence.reading,), claim.reading)
             except InputError as error:
                 self.outcomes[index] = error
 
-    def pairs(self) -> "list[ReadPair]":
-        return list(self.open.values())
+    def has_tables(self, index: int) -> bool:
+        return any(layout.tables for document in self.documents[index] for layout in document.layouts)
 
-    def stories(self, for_encoder: bool = False) -> "dict[int, Story]":
-        from solver.symbolic.choosers.word_problem.intake import recognise
-
-        found = recognise(self.pairs(), for_encoder)
-        return {index: story for index, story in zip(self.open, found, strict=True) if story}
-
-    def close(self, indices: Iterable[int], findings: Iterable[Finding | InputError | None], method: str) -> None:
-        from solver.symbolic.facts.document import placed
-
+    def close(self, indices: Iterable[int], findings: Iterable[Finding | None], method: str) -> None:
         for index, finding in zip(list(indices), findings, strict=True):
-            if finding is not None:
-                pair = self.open.pop(index)
-                if isinstance(finding, InputError):
-                    self.outcomes[index] = finding
-                else:
-                    self.outcomes[index] = Decision(_warned(placed(finding, *self.texts[index]), pair), method)
+            if finding is not None and (finding.settled or self.is_final):
+                del self.open[index]
+                self.outcomes[index] = _decision(finding, method, self.documents[index])
 
 
-def _warned(finding: Finding, pair: "ReadPair") -> Finding:
-    """The finding with what the reader noticed in either text."""
-    notices = [notice for reading in (*pair.passages, pair.claim) for notice in reading.warnings]
-    return finding._replace(warnings=tuple(dict.fromkeys([*finding.warnings, *notices]))) if notices else finding
+def _decision(finding: Finding, method: str, documents: Documents) -> Decision:
+    """The finding, with spans into what the user sent, and with what the reader noticed in either text."""
+    from solver.symbolic.facts.document import placed
+
+    evidence, claim = documents
+    if notices := evidence.reading.warnings + claim.reading.warnings:
+        finding = finding._replace(warnings=tuple(dict.fromkeys(finding.warnings + notices)))
+    return Decision(placed(finding, evidence, claim), method)
+
+
+def _try_restatements(batch: _Batch, settings: Settings) -> set[int]:
+    """Close the pairs whose claim is a sentence of the evidence, and return those at which the rule only guessed."""
+    from solver.symbolic.choosers import restatement
+
+    found = dict(zip(batch.open, restatement.judge(list(batch.open.values()), settings), strict=True))
+    # The rule reads prose alone, and a table may bear out what a sentence seems to refute.
+    taken = {i: f for i, f in found.items() if f and not (_label(f) != ENTAILMENT and batch.has_tables(i))}
+    batch.close(taken, taken.values(), "rule")
+    return taken.keys() & batch.open.keys()
+
+
+def _label(finding: Finding) -> int:
+    return finding.probabilities.index(max(finding.probabilities))
+
+
+class _Waiting(NamedTuple):
+    """A word problem for the encoder."""
+
+    scored: "Scored"
+    may_be_declined: bool
+    is_unlikely: bool  # so much that a settled verdict of the claim rules comes first
+
+
+def _try_word_problems(batch: _Batch, indices: list[int], settings: Settings) -> dict[int, _Waiting]:
+    """Close the pairs that the ledger or the linear scorer can decide, and return those that need the encoder."""
+    from solver.symbolic.choosers import ledger
+    from solver.symbolic.choosers.word_problem import recognition, scoring, working
+
+    found = recognition.recognise([batch.open[index] for index in indices], PLAUSIBLE if batch.is_final else POSSIBLE)
+    stories = {index: story for index, story in zip(indices, found, strict=True) if story}
+    likely = {index: story for index, story in stories.items() if _is_worth_solving(story)}
+    batch.close(likely, ledger.judge(list(likely.values()), settings), "rule")
+    left = [index for index in (likely if batch.is_final else stories) if index in batch.open]
+    scored = dict(zip(left, scoring.score([stories[index] for index in left]), strict=True))
+    waiting = {index: _Waiting(scored[index], True, True) for index in left if index not in likely}
+    tried = [index for index in left if index in likely]
+    for index, draft in zip(tried, scoring.judge([scored[index] for index in tried], settings), strict=True):
+        is_sure = draft.confidence >= SCORER_IS_SURE and _is_plainly_a_story(draft.story)
+        if is_sure and _prefers_claims(draft):
+            waiting[index] = _Waiting(scored[index], True, True)
+        elif is_sure or batch.is_final:
+            batch.close([index], [working.finding(draft, settings, settled=is_sure)], "scorer")
+        else:
+            waiting[index] = _Waiting(scored[index], _may_be_declined(draft), False)
+    return {} if batch.is_final else waiting
+
+
+def _looks_like_a_report(story: "Story") -> bool:
+    """Real evidence has many figures or just one, and a claim about it tends to round one or to repeat one."""
+    from solver.symbolic.choosers.word_problem.recognition import has_one_figure, rounds_or_repeats
+
+    return len(story.problems[0].operands) >= MANY_FIGURES or has_one_figure(story) or rounds_or_repeats(story)
+
+
+def _reads_as_news(story: "Story") -> bool:
+    from solver.symbolic.choosers.word_problem.recognition import is_told_as_news
+
+    if len(story.problems[0].story) > MANY_WORDS:
+        return True  # the odds by the words are a sum, and mean little on a long text
+    return story.odds < CERTAIN and is_told_as_news(story)
+
+
+def _is_worth_solving(story: "Story") -> bool:
+    """Whether to try the story before the encoder has said that it is one."""
+    from solver.symbolic.choosers.word_problem.recognition import has_one_figure
+
+    if story.odds <= PLAUSIBLE or has_one_figure(story) or _reads_as_news(story):
+        return False
+    return story.odds >= EVEN or not _looks_like_a_report(story)
+
+
+def _is_plainly_a_story(story: "Story") -> bool:
+    return story.odds >= CERTAIN or (story.odds >= LIKELY and not _looks_like_a_report(story))
+
+
+def _prefers_claims(draft: "Draft") -> bool:
+    """Whether the claim checker will judge the pair better, word problem or not."""
+    from solver.symbolic.choosers.word_problem.recognition import claims_a_bound, is_no_calculation
+
+    is_unclear = draft.best.probability < CLEAR_ENOUGH_FOR_A_BOUND  # many a wrong equation meets a bound
+    return (is_unclear and claims_a_bound(draft.story)) or is_no_calculation(draft)
+
+
+def _may_be_declined(draft: "Draft") -> bool:
+    """Whether, by the linear scorer's draft, the encoder may yet hand the pair to the claim checker."""
+    least = CERTAIN if _looks_like_a_report(draft.story) else NO_SECOND_OPINION
+    return draft.story.odds < least or _prefers_claims(draft)
+
+
+def _is_confirmed(draft: "Draft", encoder_odds: float) -> bool:
+    """Whether the words and the encoder together show a word problem. The scorers find gaps in most real evidence."""
+    story, best = draft.story, draft.best
+    if encoder_odds < ENCODER_IS_CERTAIN and _reads_as_news(story):
+        return False
+    if encoder_odds < ENCODER_IS_CERTAIN and best.probability < CLEAR_EQUATION and not best.stranger:
+        return False  # a recipe or a contract reads much like a story, but no equation stands out
+    if encoder_odds < ENCODER_IS_SURE:
+        return encoder_odds > EVEN and story.odds >= CERTAIN
+    return not _looks_like_a_report(story) or story.odds >= (LIKELY if draft.deciding.label == NEUTRAL else PLAUSIBLE)
 
 
 class Router:
@@ -103,44 +217,56 @@ class Router:
         if self.settings.mode == "neural":
             return [Deferred(pair) for pair in pairs]
         from solver.symbolic import claims
-        from solver.symbolic.choosers import restatement as twins
-        from solver.symbolic.choosers import word_problem as stories
 
         batch = _Batch(pairs, self.settings)
-        batch.close(batch.open, twins.judge(batch.pairs(), self.settings), "rule")
-        found = batch.stories()
-        batch.close(found, stories.judge_by_rule(list(found.values()), self.settings), "rule")
-        found = {index: story for index, story in found.items() if index in batch.open}
-        batch.close(found, stories.judge_by_scorer(list(found.values()), self.settings), "scorer")
-        if batch.open:
-            batch.close(
-                batch.open, [analysis.finding for analysis in claims.analyse(batch.pairs(), self.settings)], "rule"
-            )
-        is_final = self.settings.mode == "symbolic"
-        return [
-            Deferred(pair) if o is None or (isinstance(o, Decision) and not (o.finding.settled or is_final)) else o
-            for pair, o in zip(pairs, batch.outcomes, strict=True)
-        ]
+        guessed = _try_restatements(batch, self.settings)
+        prose = [index for index in batch.open if index not in guessed and not batch.has_tables(index)]
+        waiting = _try_word_problems(batch, prose, self.settings)
+        left = [index for index in batch.open if index not in waiting or waiting[index].may_be_declined]
+        analysed = claims.analyse([batch.open[index] for index in left], self.settings) if left else []
+        analyses = dict(zip(left, analysed, strict=True))
+        # The claim rules may not overrule a likely word problem, nor settle what the restatement rule could not.
+        reserved = guessed | {index for index, one in waiting.items() if not one.is_unlikely}
+        first = [index for index in left if index not in reserved]
+        batch.close(first, [analyses[index].finding for index in first], "rule")
+        for index in batch.open:
+            scored = waiting[index].scored if index in waiting else None
+            batch.outcomes[index] = Deferred(pairs[index], batch.documents[index], scored, analyses.get(index))
+        return [batch.outcomes[index] for index in range(len(pairs))]
 
     def resolve(self, deferred: Sequence[Deferred]) -> list[Decision | InputError]:
         """Judge the pairs that `triage` left, with the networks. Give it many at a time."""
-        pairs = [one.pair for one in deferred]
+        from solver.fusion import fuse, model_alone
+
         if self.settings.mode == "neural":
-            from solver.fusion import model_alone
-
-            findings = model_alone(self._model(), pairs)
+            findings = model_alone(self._model(), [one.pair for one in deferred])
             return [found if isinstance(found, InputError) else Decision(found, "model") for found in findings]
-        from solver.fusion import fuse
-        from solver.symbolic import claims
-        from solver.symbolic.choosers import word_problem as stories
+        solved = self._ask_encoder(deferred)
+        left = {index: one.claim for index, one in enumerate(deferred) if one.claim and index not in solved}
+        checked = dict(zip(left, fuse(self._model(), list(left.values())), strict=True)) if left else {}
+        outcomes: list[Decision | InputError] = []
+        for index, one in enumerate(deferred):
+            assert one.documents is not None
+            found, method = (solved[index], "encoder") if index in solved else (checked[index], "model")
+            outcomes.append(found if isinstance(found, InputError) else _decision(found, method, one.documents))
+        return outcomes
 
-        batch = _Batch(pairs, self.settings)
-        if found := batch.stories(for_encoder=True):
-            solved = stories.judge_by_scorer(list(found.values()), self.settings, self._encoder().score)
-            batch.close(found, solved, "encoder")
-        if left := batch.pairs():
-            batch.close(batch.open, fuse(self._model(), claims.analyse(left, self.settings)), "model")
-        return [outcome for outcome in batch.outcomes if outcome is not None]
+    def _ask_encoder(self, deferred: Sequence[Deferred]) -> dict[int, Finding]:
+        """The findings for the word problems among these pairs, less those that the encoder declines."""
+        stories = {index: one.word_problem for index, one in enumerate(deferred) if one.word_problem}
+        if not stories:
+            return {}
+        from solver.symbolic.choosers.word_problem import scoring, working
+
+        judged = scoring.judge_with_encoder(list(stories.values()), self._encoder().score, self.settings)
+        findings = {}
+        for index, (draft, odds) in zip(stories, judged, strict=True):
+            if deferred[index].claim is None:
+                is_sound = odds >= ENCODER_DISOWNS and not _prefers_claims(draft)
+                findings[index] = working.finding(draft, self.settings, settled=is_sound)
+            elif _is_confirmed(draft, odds) and not _prefers_claims(draft):
+                findings[index] = working.finding(draft, self.settings)
+        return findings
 
     def _model(self) -> "NliModel":
         from solver.neural.model import load_model

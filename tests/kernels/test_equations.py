@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 import sympy
 
-from solver.symbolic.choosers.word_problem import bounds, systems
+from solver.symbolic.arithmetic import bounds
+from solver.symbolic.choosers.ledger import two_unknowns
 from solver.symbolic.choosers.word_problem.formulas import DATA, MAX_OPERANDS, inventory, layout, negate, parse
 from solver.symbolic.reading import Interval
 from solver_kernels import equations
@@ -84,7 +85,7 @@ def test_formulas_are_shown_with_the_brackets_that_they_need(formula, shown, neg
 @pytest.mark.parametrize(("kind", "relation"), [("more", "x-y-b"), ("less", "y-x-b"), ("times", "x-b*y")])
 def test_the_solutions_for_two_unknowns_are_sympys(kind, relation):
     (solved,) = sympy.solve([sympy.sympify("x+y-a"), sympy.sympify(relation)], sympy.symbols("x y"), dict=True)
-    for unknown, tree in zip(sympy.symbols("x y"), systems.SOLUTIONS[kind], strict=True):
+    for unknown, tree in zip(sympy.symbols("x y"), two_unknowns.SOLUTIONS[kind], strict=True):
         assert sympy.simplify(solved[unknown] - sympy.sympify(layout(tree).format(*"ab").replace(" x ", "*"))) == 0
 
 

@@ -5,20 +5,24 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from solver.finding import ENTAILMENT, NEUTRAL, Finding, Span, leaning
+from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Figure, Finding, Span, leaning
 from solver.settings import Settings
 from solver.symbolic.arithmetic.relations import Relation, relate
+from solver.symbolic.facts.clauses import sentence_around
+from solver.symbolic.language.doubt import RUMOURS
+from solver.symbolic.language.negation import FALSEHOODS, REFUTING
 from solver.symbolic.language.numbers import ARTICLES, DEFINITE
 from solver.symbolic.language.quantifiers import EXCEPTIONS
 from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.nouns import with_counted_units
 from solver.symbolic.reader.tokens import make_word
 from solver.symbolic.reading import TIME_KINDS, Mention, Reading, ReadPair, Word
-from solver.symbolic.verdict.guard import are_tallies, is_past, obstacle
+from solver.symbolic.verdict.guard import are_tallies, has_a_cue, has_a_scale_note, is_past, obstacle
 
 _IGNORED = wordset(". , ; ! \" ' “ ” ( ) a an the do")
+_FAILING = wordset("fail unable")  # these deny a figure, but say more than "not" does
 _VERB_BOUNDS = wordset("exceed surpass top")
-_RETRACTIONS = wordset("false untrue myth incorrect mistaken rumour rumor hoax debunk retract")
+_RETRACTIONS = FALSEHOODS | REFUTING | RUMOURS | wordset("correction corrected")
 _UNNAMED = wordset("number vague multiple")
 _EXCEPTS = frozenset(word for phrase in EXCEPTIONS for word in phrase)
 _DETERMINERS = ARTICLES | DEFINITE
@@ -31,12 +35,13 @@ _BY_HEDGE = 0.9
 _LESS_SURE = {"coarse rounding": 0.75, "ambiguous unit": 0.7, "hedge dropped": 0.7, "finer figure": 0.9}
 _ONE_SENTENCE = 0.95  # the rest of the premise might qualify it
 _GUESS = 0.5
+_STATUSES = {ENTAILMENT: "stated", NEUTRAL: "unsupported", CONTRADICTION: "contradicted"}
+_LIST_LENGTH = 80  # tokens over which a lead-in may govern its items
 
 
 class _Stretch(NamedTuple):
     """A whole text or one sentence of it."""
 
-    passage: int
     reading: Reading
     first: int
     last: int
@@ -48,44 +53,75 @@ class _Twin(NamedTuple):
     changed: list[tuple[Mention, Mention]]
     is_whole: bool
     is_slanted: bool  # one text says "few" or "little" where the other says "a few" or "a little"
+    claim: Reading
+    rival: Mention | None = None  # another sentence's figure for what may be the same thing
 
 
 def judge(pairs: Sequence[ReadPair], settings: Settings) -> list[Finding | None]:
     """Decide the pairs that are twins, and give None for the rest. A twin that the rule cannot settle gets a guess."""
-    twins = [_find_twin(pair) or _find_measured_twin(pair) for pair in pairs]
+    twins = [_find_twin(pair.premise, pair.claim) or _find_measured_twin(pair) for pair in pairs]
     relations = iter(relate([change for twin in twins if twin for change in twin.changed], settings))
-    return [_finding(twin, [next(relations) for _ in twin.changed]) if twin else None for twin in twins]
+    return [_finding(twin, [next(relations) for _ in twin.changed], settings) if twin else None for twin in twins]
+
+
+def is_quoted(pair: ReadPair) -> bool:
+    """Whether a sentence of the premise is the claim word for word. No calculation may then contradict the claim."""
+    claim = pair.claim
+    return any(
+        not any(map(_differ, source.mentions, claim.mentions)) and not form_differs
+        for source, form_differs in _matches(pair.premise, claim)
+    )
 
 
 def _find_measured_twin(pair: ReadPair) -> _Twin | None:
-    measured = ReadPair(tuple(map(with_counted_units, pair.passages)), with_counted_units(pair.claim))
-    return _find_twin(measured) if measured != pair else None
+    premise, claim = with_counted_units(pair.premise), with_counted_units(pair.claim)
+    return None if premise is pair.premise and claim is pair.claim else _find_twin(premise, claim)
 
 
-def _find_twin(pair: ReadPair) -> _Twin | None:
-    claim = _Stretch(0, pair.claim, 0, len(pair.claim.words), pair.claim.mentions)
-    shape = None
-    matches = []
-    for source in _candidates(pair):
-        shape = shape or _shape(claim)
-        other = _shape(source)
-        if len(other) == len(shape) and all(map(_same_word, other, shape)):
-            matches.append((source, other))
-            if len(pair.passages) == 1 and source.last - source.first == len(source.reading.words):
-                break
-    if len(matches) != 1 or not shape:
+def _whole(reading: Reading) -> _Stretch:
+    return _Stretch(reading, 0, len(reading.words), reading.mentions)
+
+
+def _matches(premise: Reading, claim: Reading) -> Iterator[tuple[_Stretch, bool]]:
+    """The stretches that have the claim's words, each with whether a tense or a plural differs."""
+    for source in _candidates(premise, claim):
+        periods = [i for i, m in enumerate(claim.mentions) if m.period and source.mentions[i].period]
+        shape = _shape(_whole(claim), periods)
+        other = _shape(source, periods)
+        if shape and other == shape:  # words are shared, so this is the usual case
+            yield source, False
+        elif shape and len(other) == len(shape) and all(map(_same_word, other, shape)):
+            yield source, _form_differs(other, shape)
+
+
+def _sole_match(premise: Reading, claim: Reading) -> tuple[_Stretch, bool] | None:
+    """The one stretch with the claim's words. Passages often repeat a sentence, and that is still one."""
+    found = None
+    for source, form_differs in _matches(premise, claim):
+        if source.last - source.first == len(premise.words):
+            return source, form_differs
+        if found and (form_differs != found[1] or any(map(_differ, source.mentions, found[0].mentions))):
+            return None
+        found = found or (source, form_differs)
+    return found
+
+
+def _find_twin(premise: Reading, claim: Reading) -> _Twin | None:
+    if not (match := _sole_match(premise, claim)):
         return None
-    source, other = matches[0]
+    source, form_differs = match
     changed = [(a, b) for a, b in zip(source.mentions, claim.mentions, strict=True) if _differ(a, b)]
-    if _form_differs(other, shape) and not any(a.negated != b.negated for a, b in changed):
+    if form_differs and not any(a.negated != b.negated for a, b in changed):
         return None
-    is_whole = len(pair.passages) == 1 and source.last - source.first == len(source.reading.words)
-    if not is_whole and (_continues_elsewhere(pair, source) or _may_be_retracted(source)):
+    is_whole = source.last - source.first == len(premise.words)
+    if not is_whole and (_may_be_retracted(source) or _is_governed(source) or has_a_scale_note(premise)):
         return None
-    is_slanted = _slant_differs(source, claim)
+    if not is_whole and changed and _continues_elsewhere(source):
+        return None
+    is_slanted = _slant_differs(source, _whole(claim))
     if not is_slanted and not all(_are_alike(a, b) for a, b in changed):
         return None
-    return _Twin(source, changed, is_whole, is_slanted)
+    return _Twin(source, changed, is_whole, is_slanted, claim, None if is_whole or changed else _rival(source))
 
 
 def _slant_differs(source: _Stretch, claim: _Stretch) -> bool:
@@ -100,46 +136,46 @@ def _lacks(stretch: _Stretch) -> list[bool]:
     return [a.lower not in _DETERMINERS for a, b in pairwise(words) if b.lower in ("few", "little")]
 
 
-def _candidates(pair: ReadPair) -> Iterator[_Stretch]:
-    """The passages and sentences with as many quantities as the claim, and about as many words."""
-    count, size = len(pair.claim.mentions), len(pair.claim.words)
+def _candidates(premise: Reading, claim: Reading) -> Iterator[_Stretch]:
+    """The premise and those of its sentences that have as many quantities as the claim, and about as many words."""
+    count, size = len(claim.mentions), len(claim.words)
     leeway = 3 + 5 * count
-    for passage, reading in enumerate(pair.passages):
-        mentions, total = reading.mentions, len(reading.words)
-        if len(mentions) == count and abs(total - size) <= leeway + size // 4:
-            yield _Stretch(passage, reading, 0, total, mentions)
-        if len(reading.sentences) < 2 or not count:
-            continue
-        end = 0
-        for first, last in zip(reading.sentences, [*reading.sentences[1:], total], strict=True):
-            start = end
-            while end < len(mentions) and mentions[end].first < last:
-                end += 1
-            if end - start == count and abs(last - first - size) <= leeway:
-                yield _Stretch(passage, reading, first, last, mentions[start:end])
+    mentions, total = premise.mentions, len(premise.words)
+    if len(mentions) == count and abs(total - size) <= leeway + size // 4:
+        yield _whole(premise)
+    if len(premise.sentences) < 2 or not count:
+        return
+    end = 0
+    for first, last in pairwise([*premise.sentences, total]):
+        start = end
+        while end < len(mentions) and mentions[end].first < last:
+            end += 1
+        if end - start == count and abs(last - first - size) <= leeway:
+            yield _Stretch(premise, first, last, mentions[start:end])
 
 
-def _shape(stretch: _Stretch) -> list[Word | None]:
-    """The words that matter, with None in place of each quantity."""
-    words = stretch.reading.words
-    outside = [i for m in stretch.mentions for i in m.outside]
-    if outside:
-        words = words.copy()
-        for i in outside:
-            words[i] = _BLANK if words[i].lemma not in ("fail", "unable") else words[i]
+def _shape(stretch: _Stretch, periods: list[int]) -> list[Word | None]:
+    """The words that matter, with None in place of each quantity. Those at `periods` take in their "a month"."""
+    start, mentions = stretch.first, stretch.mentions
+    words = stretch.reading.words[start : stretch.last]
+    outside = [i for m in mentions for i in m.outside] + [i for at in periods for i in mentions[at].period_tokens]
+    for i in outside:
+        if start <= i < stretch.last and words[i - start].lemma not in _FAILING:
+            words[i - start] = _BLANK
     shape: list[Word | None] = []
-    position = stretch.first
-    for m in stretch.mentions:
-        shape += [word for word in words[position : m.first] if word.lemma not in _IGNORED]
-        if m.first - 2 >= position and words[m.first - 2].lower == "total" and words[m.first - 1].lower == "of":
+    position = 0
+    for m in mentions:
+        first = m.first - start
+        shape += [word for word in words[position:first] if word.lemma not in _IGNORED]
+        if first - 2 >= position and words[first - 2].lower == "total" and words[first - 1].lower == "of":
             del shape[-2:]
         while m.is_exception and shape and shape[-1] and shape[-1].lower in _EXCEPTS:  # the mention stands for these
             shape.pop()
-        if words[m.first].lemma in _VERB_BOUNDS and m.kind != "ordinal":  # "exceeded 4,000" is "was over 4,000"
-            shape.append(_WAS if is_past(words[m.first]) else _IS)
+        if words[first].lemma in _VERB_BOUNDS and m.kind != "ordinal":  # "exceeded 4,000" is "was over 4,000"
+            shape.append(_WAS if is_past(words[first]) else _IS)
         shape.append(None)
-        position = m.last
-    return shape + [word for word in words[position : stretch.last] if word.lemma not in _IGNORED]
+        position = m.last - start
+    return shape + [word for word in words[position:] if word.lemma not in _IGNORED]
 
 
 def _same_word(a: Word | None, b: Word | None) -> bool:
@@ -164,18 +200,39 @@ def _form_differs(first: list[Word | None], second: list[Word | None]) -> bool:
 
 
 def _differ(a: Mention, b: Mention) -> bool:
-    if a.negated != b.negated or a.is_exception != b.is_exception:
+    if a.negated != b.negated or a.is_exception != b.is_exception or a.period != b.period:
         return True
     return a.text != b.text or a.unit != b.unit or a.interval != b.interval
 
 
-def _continues_elsewhere(pair: ReadPair, source: _Stretch) -> bool:
+def _continues_elsewhere(source: _Stretch) -> bool:
     """Whether other sentences have amounts of the same things, which may add to these or conflict with them."""
     own = set(source.mentions)
     subjects = set(map(_subject, own))
-    others = {_subject(m) for p in pair.passages for m in p.mentions if m not in own and m.kind not in TIME_KINDS}
+    others = {_subject(m) for m in source.reading.mentions if m not in own and m.kind not in TIME_KINDS}
     unnamed = not _UNNAMED.isdisjoint(subjects | others)
     return bool(others) and (unnamed or not subjects.isdisjoint(others))
+
+
+def _rival(source: _Stretch) -> Mention | None:
+    """Another amount of the same things, in a sentence that shares half of this one's words."""
+    reading, terms = source.reading, _terms(source.reading, range(source.first, source.last))
+    values = {m.interval for m in source.mentions}
+    subjects = {_subject(m) for m in source.mentions if m.kind not in TIME_KINDS}
+    seen = {source.first}
+    for m in reading.mentions:
+        is_alike = _subject(m) in subjects or not _UNNAMED.isdisjoint([_subject(m), *subjects])
+        if not is_alike or m.interval in values or m.kind in TIME_KINDS:
+            continue
+        sentence = sentence_around(reading, m.first)
+        if sentence.start not in seen and 2 * len(terms & _terms(reading, sentence)) >= len(terms):
+            return m
+        seen.add(sentence.start)
+    return None
+
+
+def _terms(reading: Reading, tokens: range) -> set[str]:
+    return {w.lemma for w in reading.words[tokens.start : tokens.stop] if not (w.is_stop or w.is_punct or w.role)}
 
 
 def _subject(m: Mention) -> str:
@@ -189,8 +246,17 @@ def _may_be_retracted(source: _Stretch) -> bool:
     return any(word.lemma in _RETRACTIONS for word in around)
 
 
+def _is_governed(source: _Stretch) -> bool:
+    """Whether the sentence stands under a lead-in that does not assert it: "If the merger goes ahead:"."""
+    words = source.reading.words
+    colons = [at for at in range(max(0, source.first - _LIST_LENGTH), source.first) if words[at].lower == ":"]
+    leads = (lead for at in colons if (lead := sentence_around(source.reading, at)).stop == at + 1)
+    return any(has_a_cue(words[max(lead.start, lead.stop - _LIST_LENGTH) : lead.stop]) for lead in leads)
+
+
 def _is_respelled(given: Mention, claimed: Mention) -> bool:
-    return given.interval == claimed.interval and given.negated == claimed.negated and given.kind == claimed.kind
+    is_same_figure = given.interval == claimed.interval and given.negated == claimed.negated
+    return is_same_figure and given.kind == claimed.kind and given.period == claimed.period
 
 
 def _are_alike(given: Mention, claimed: Mention) -> bool:
@@ -210,29 +276,30 @@ def _unsettled(twin: _Twin, relations: list[Relation]) -> Finding | None:
         if reason := obstacle(twin.source.reading, given, claimed, relation.label):
             explanation = f'"{given.text}" {reason}, so comparing it with "{claimed.text}" does not settle the claim'
             guess = NEUTRAL if relation.label == ENTAILMENT else relation.label
-            return Finding(leaning(guess, _GUESS), explanation, _spans(twin.source, given, claimed), settled=False)
+            return Finding(leaning(guess, _GUESS), explanation, _spans(given, claimed), settled=False)
     return None
 
 
-def _spans(source: _Stretch, given: Mention, claimed: Mention) -> tuple[Span, Span]:
+def _spans(given: Mention, claimed: Mention) -> tuple[Span, Span]:
     return (
-        Span("premise", source.passage, given.start, given.end, given.text),
+        Span("premise", 0, given.start, given.end, given.text),
         Span("hypothesis", 0, claimed.start, claimed.end, claimed.text),
     )
 
 
-def _finding(twin: _Twin, found: list[Relation | None]) -> Finding | None:
-    if twin.is_slanted:
-        explanation = '"Few" and "little" stress a lack, which "a few" and "a little" do not'
-        return Finding(leaning(NEUTRAL, _GUESS), explanation, (), settled=False)
-    relations = [relation for relation in found if relation]
-    failing = [i for i, relation in enumerate(relations) if relation.label != ENTAILMENT]
-    # Two figures that change together may describe another case: "5 cost $10" and "10 cost $20".
-    if len(relations) < len(found) or len(failing) > 1:
-        return None
-    if guess := _unsettled(twin, relations):
-        return guess
-    source = twin.source
+def _repeated(twin: _Twin) -> Finding:
+    reading, first, last, _ = twin.source
+    start, end = reading.starts[first], reading.starts[last - 1] + len(reading.words[last - 1].text)
+    evidence = (Span("premise", 0, start, end, reading.text[start:end]),)
+    if rival := twin.rival:
+        explanation = f'The claim repeats a sentence of the premise, which also gives "{rival.text}"'
+        evidence += (Span("premise", 0, rival.start, rival.end, rival.text),)
+        return Finding(leaning(ENTAILMENT, _GUESS), explanation, evidence, settled=False)
+    confidence = _CONFIDENCE if twin.is_whole else _ONE_SENTENCE
+    return Finding(leaning(ENTAILMENT, confidence), "The claim repeats the premise", evidence)
+
+
+def _compared(twin: _Twin, relations: list[Relation], failing: list[int]) -> Finding:
     deciding = failing or range(len(relations))
     label = relations[failing[0]].label if failing else ENTAILMENT
     confidence = _CONFIDENCE if twin.is_whole else _ONE_SENTENCE
@@ -241,16 +308,36 @@ def _finding(twin: _Twin, found: list[Relation | None]) -> Finding | None:
         given, claimed = twin.changed[i]
         by_hedge = (given.hedge or claimed.hedge) and given.interval != claimed.interval
         confidence = min(confidence, _LESS_SURE.get(relations[i].rule, _BY_HEDGE if by_hedge else 1))
-        evidence += _spans(source, given, claimed)
-    if relations:
-        reasons = "; ".join(relations[i].reason for i in deciding)
-        explanation = f"The texts differ only in their quantities: {reasons}"
-    else:
-        explanation = "The claim repeats the premise"
-        reading = source.reading
-        start, end = (
-            reading.starts[source.first],
-            reading.starts[source.last - 1] + len(reading.words[source.last - 1].text),
-        )
-        evidence.append(Span("premise", source.passage, start, end, reading.text[start:end]))
+        evidence += _spans(given, claimed)
+    explanation = "The texts differ only in their quantities: " + "; ".join([relations[i].reason for i in deciding])
     return Finding(leaning(label, confidence), explanation, tuple(evidence))
+
+
+def _finding(twin: _Twin, found: list[Relation | None], settings: Settings) -> Finding | None:
+    relations = [relation for relation in found if relation]
+    failing = [i for i, relation in enumerate(relations) if relation.label != ENTAILMENT]
+    if twin.is_slanted:
+        explanation = '"Few" and "little" stress a lack, which "a few" and "a little" do not'
+        finding = Finding(leaning(NEUTRAL, _GUESS), explanation, (), settled=False)
+    elif len(relations) < len(found) or len(failing) > 1:
+        return None  # two figures that change together may describe another case: "5 cost $10" and "10 cost $20"
+    elif relations:
+        finding = _unsettled(twin, relations) or _compared(twin, relations, failing)
+    else:
+        finding = _repeated(twin)
+    return finding._replace(figures=_figures(twin, found, finding)) if settings.breakdown else finding
+
+
+def _figures(twin: _Twin, relations: list[Relation | None], finding: Finding) -> tuple[Figure, ...]:
+    """Each claimed figure beside the one in its place. Where the rule only guesses, the guess is its status."""
+    verdict = finding.probabilities.index(max(finding.probabilities))
+    related = {claimed: relation for (_, claimed), relation in zip(twin.changed, relations, strict=True)}
+    figures = []
+    for given, claimed in zip(twin.source.mentions, twin.claim.mentions, strict=True):
+        relation = related.get(claimed)
+        is_in_doubt = not finding.settled and not (relation and relation.is_same)
+        fails = claimed in related and (is_in_doubt or relation is None or relation.label != ENTAILMENT)
+        stated, own = _spans(given, claimed)
+        expected = f"not {given.text}" if given.negated and given.outside else given.text
+        figures.append(Figure(own, _STATUSES[verdict if fails else ENTAILMENT], expected, None, (stated,)))
+    return tuple(figures)

@@ -5,7 +5,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from solver.finding import CONTRADICTION
@@ -13,12 +13,18 @@ from solver.symbolic.facts.clauses import breaks_between, sentence_around
 from solver.symbolic.language import doubt
 from solver.symbolic.language.doubt import CONDITIONS, HEARSAY
 from solver.symbolic.language.negation import FALSEHOODS, NEAR_NEGATIONS, NEGATIONS, NEGATIVE_SUBJECTS, REFUTING
-from solver.symbolic.language.numbers import ARTICLES, DEFINITE, MODALS, PREPOSITIONS
+from solver.symbolic.language.numbers import ARTICLES, DEFINITE, MODALS, PLURAL_MULTIPLIERS, PREPOSITIONS
 from solver.symbolic.language.wordlists import wordset
-from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
+from solver.symbolic.reader.tokens import DIGITS, IDIOM, NUMBER_WORD
 from solver.symbolic.reading import TIME_KINDS, Mention, Reading, Word
 
 DENIED, HEARD, SUPPOSED, FORECAST = "denied", "hearsay", "supposed", "forecast"
+IN_WORDS = {
+    DENIED: "stands under a denial",
+    HEARD: "is only hearsay",
+    SUPPOSED: "is only supposed",
+    FORECAST: "is only a forecast or a plan",
+}
 
 _CONTEXT = 80  # tokens on either side of a quantity that may govern it
 _SHORT_CLAUSE = 8  # tokens: in a longer one, the bound seldom belongs to the subject's verb
@@ -40,6 +46,13 @@ _MAY_BE_THINGS = wordset("project plan target outlook aim promise wish")  # "the
 _JOINS = wordset("( [ and but while whereas although though because")
 _AFTER_CLAIMING = wordset("that to he she it they")
 _DETERMINERS = ARTICLES | DEFINITE
+_UNCERTAIN = doubt.FORECASTS - {"want"}  # what a problem's people want to do, they go on to do
+_KEPT_BY = {
+    DENIED: frozenset[str](),
+    HEARD: HEARSAY | doubt.REPORTING,
+    SUPPOSED: _KEEPS_A_DOUBT,
+    FORECAST: doubt.FORECASTS | MODALS | {"need"},
+}
 # A sentence with none of these asserts its figures.
 CUES = frozenset(
     {*NEGATIONS, *REFUTING, *FALSEHOODS, *HEARSAY, *CONDITIONS, *doubt.POSSIBILITIES, *doubt.FORECASTS, *doubt.FUTURE}
@@ -99,10 +112,39 @@ def status(reading: Reading, mention: Mention) -> str | None:
     if mention.negated:
         return DENIED
     start, end = _window(reading, mention)
+    if _is_taken_back(reading.words[end : end + 5]):
+        return DENIED
     if not has_a_cue(reading.words[start:end]):
         return None
     setting = _setting(reading, mention, mention)
     return next((name for applies, name in _STATUSES if applies(setting)), None)
+
+
+def operand_status(reading: Reading, mention: Mention, claim: Reading) -> str | None:
+    """The status that keeps a figure out of the calculation for a word problem's claim, if it has one.
+
+    Such a problem gives its facts with "if", "could" and "will", and its claim may keep the doubt.
+    """
+    found = None if mention.negated else status(reading, mention)  # "not 5" enters a calculation as any amount
+    if found is None or not _KEPT_BY[found].isdisjoint(word.lemma for word in claim.words):
+        return None
+    setting = _setting(reading, mention, mention)
+    if found == SUPPOSED:
+        return None if _is_given(setting) else found
+    if found == FORECAST:
+        return found if any(word.lemma in _UNCERTAIN for word in setting.clause + setting.after[:4]) else None
+    return found
+
+
+def has_a_scale_note(reading: Reading) -> bool:
+    """Whether the text says that its figures stand for more than they read: "amounts are in thousands"."""
+    words = reading.words
+    return any(
+        words[m.first].lower in PLURAL_MULTIPLIERS
+        and "in" in [word.lower for word in words[max(m.first - 2, 0) : m.first]]
+        for m in reading.mentions
+        if m.value is None
+    )
 
 
 def has_a_cue(words: Sequence[Word]) -> bool:
@@ -328,6 +370,14 @@ def _is_a_thing(words: Sequence[Word], at: int) -> bool:
     return at > 0 and (words[at].is_title or words[at - 1].lower in _DETERMINERS | PREPOSITIONS - {"to", "that"})
 
 
+def _is_taken_back(following: Sequence[Word]) -> bool:
+    """Whether the next sentence is "That is false" or "This was not true"."""
+    if len(following) < 3 or following[0].lower not in ("that", "this") or following[1].lemma != "be":
+        return False
+    verdict = [word.lemma for word in following[2:]]
+    return not FALSEHOODS.isdisjoint(verdict) or (verdict[0] in NEGATIONS and "true" in verdict)
+
+
 def _is_called_false(s: _Setting) -> bool:
     """ "It is false that", "she denied taking", "nobody believes", "the report of 40 deaths was wrong"."""
     words = s.governing
@@ -363,6 +413,27 @@ def _is_supposed(s: _Setting) -> bool:
     is_possible = any(word.text in doubt.POSSIBILITIES or word.text == "could" for word in s.clause)
     is_conditional = any(word.lower in ("if", "unless") for word in s.following)
     return is_possible or (is_conditional and any(word.lower in MODALS for word in s.clause)) or _is_asked(s)
+
+
+def _is_given(s: _Setting) -> bool:
+    """Whether a supposed figure is one of a puzzle's facts: "If Ann has 3 and buys 2", "the tray could hold 9"."""
+    if _is_asked(s) or any(word.text in doubt.POSSIBILITIES for word in s.clause):
+        return False
+    opening = next((at for at, word in enumerate(s.before) if word.lower in CONDITIONS), None)
+    if opening is None:  # "she will have 7 if she wins" rests on a condition with no figure
+        condition = list(dropwhile(lambda word: word.lower not in CONDITIONS, s.after))
+        return not condition or _has_a_figure(condition)
+    condition = list(takewhile(lambda word: word.lower != ",", s.before[opening:]))
+    if len(condition) < len(s.before) - opening:
+        return _has_a_figure(condition)
+    # In "If Ann has 7, she will win", the figure is what is in doubt.
+    consequence = list(dropwhile(lambda word: word.lower != ",", s.after))
+    is_foretold = any(word.lower in doubt.FUTURE for word in consequence)
+    return not is_foretold or _has_a_figure(consequence) or not _PUZZLE.isdisjoint(w.lower for w in consequence)
+
+
+def _has_a_figure(words: Sequence[Word]) -> bool:
+    return any(word.role in (DIGITS, NUMBER_WORD, IDIOM) for word in words)
 
 
 def _is_forecast(s: _Setting) -> bool:

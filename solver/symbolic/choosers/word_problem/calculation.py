@@ -5,11 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver.symbolic.choosers.word_problem import bounds, lexicon
+from solver.symbolic.arithmetic import bounds
 from solver.symbolic.choosers.word_problem.formulas import Node
 from solver.symbolic.choosers.word_problem.masking import SOME
 from solver.symbolic.choosers.word_problem.problem import Problem
 from solver.symbolic.choosers.word_problem.questions import Operand
+from solver.symbolic.language import stories
 from solver.symbolic.reader import read
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 
@@ -52,9 +53,9 @@ def _per(operand: Operand) -> Unit | None:
     opening = max(start for start in reading.sentences if start <= mention.first)
     for at in (*range(mention.last, min(mention.last + 5, len(words))), *range(opening, mention.first)):
         word = words[at].lower
-        if word in lexicon.PER_ADVERBS:
-            return _unit_called(lexicon.PER_ADVERBS[word])
-        is_rate = word in lexicon.PER_WORDS and (at >= mention.last or word not in ("a", "an"))
+        if word in stories.PER_ADVERBS:
+            return _unit_called(stories.PER_ADVERBS[word])
+        is_rate = word in stories.PER_WORDS and (at >= mention.last or word not in ("a", "an"))
         if is_rate and at + 1 < len(words) and not words[at + 1].is_stop and (unit := _unit_called(words[at + 1].text)):
             return unit
     return None
@@ -68,8 +69,8 @@ def _amount(operand: Operand, claimed: Mention) -> Amount:
         interval = SOME
     elif interval.low is None and interval.high is not None and interval.high > 0:
         interval = interval._replace(low=0, low_closed=True)  # an amount of things is never negative
-    if mention.noun in lexicon.COINS and claimed.kind == "money":
-        return Amount(bounds.scale(interval, lexicon.COINS[mention.noun]), _unit_called("cents"))
+    if mention.noun in stories.COINS and claimed.kind == "money":
+        return Amount(bounds.scale(interval, stories.COINS[mention.noun]), _unit_called("cents"))
     interval = bounds.scale(interval, share_factor(mention))
     if mention.unit and mention.unit.per:
         return Amount(interval, mention.unit.top, mention.unit.per)
@@ -84,7 +85,7 @@ def has_mixed_units(problem: Problem) -> bool:
     if len(units) != 1:
         return bool(units)
     if claimed.kind == "money":
-        return any(operand.mention.noun in lexicon.COINS for operand in problem.operands)
+        return any(operand.mention.noun in stories.COINS for operand in problem.operands)
     return any((per := _per(operand)) and per not in units for operand in problem.operands)
 
 

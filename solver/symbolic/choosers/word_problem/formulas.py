@@ -115,6 +115,12 @@ def _fillings(slots: int, symmetries: list[list[int]]) -> NDArray[np.int8]:
 
 
 @cache
+def repeating_formula() -> int:
+    """The formula whose result is just one of the story's amounts."""
+    return inventory().trees.index(Node("slot"))
+
+
+@cache
 def inventory() -> Inventory:
     formulas = json.loads((DATA / "formulas.json").read_text(encoding="utf-8"))
     trees = [Node("constant"), *(parse(formula["text"]) for formula in formulas)]

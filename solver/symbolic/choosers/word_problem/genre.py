@@ -33,16 +33,15 @@ def features(pairs: Sequence[ReadPair]) -> tuple[NDArray[np.int64], NDArray[np.i
     buckets: list[int] = []
     starts = []
     for pair in pairs:
-        for readings in (pair.passages, (pair.claim,)):
+        for reading in (pair.premise, pair.claim):
             starts.append(len(buckets))
             buckets.append(_BIAS)
-            for reading in readings:
-                done = 0
-                for mention in reading.mentions:  # how a number is spelled says nothing about the text
-                    buckets += map(_bucket, reading.words[done : mention.number_first])
-                    buckets.append(_mention_bucket(mention))
-                    done = mention.number_last
-                buckets += map(_bucket, reading.words[done:])
+            done = 0
+            for mention in reading.mentions:  # how a number is spelled says nothing about the text
+                buckets += map(_bucket, reading.words[done : mention.number_first])
+                buckets.append(_mention_bucket(mention))
+                done = mention.number_last
+            buckets += map(_bucket, reading.words[done:])
     sides = np.repeat(np.arange(len(starts)) % 2, np.diff([*starts, len(buckets)]))
     return np.array(buckets, dtype=np.int64) * 2 + sides, np.array(starts[::2], dtype=np.int64)
 

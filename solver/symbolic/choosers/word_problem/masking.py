@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from solver.symbolic.choosers.word_problem import lexicon
+from solver.symbolic.language import stories
 from solver.symbolic.reading import Interval, Mention, Reading, Word
 
 SOME = Interval(0, None, False, False)
@@ -16,13 +16,22 @@ _JOINS = frozenset({"and", "but", "or", "then", "while", "after", "when", "than"
 @cache
 def plain(text: str, content: bool = True) -> Word:
     """A word that we put in ourselves."""
-    lemma = text.removesuffix("s") if text in lexicon.CURRENCY_WORDS.values() or text == "times" else text
+    lemma = text.removesuffix("s") if text in stories.CURRENCY_WORDS.values() or text == "times" else text
     return Word(text, text, lemma, zlib.crc32(lemma.encode()), not content, False, False)
 
 
-# What stands in for a number. Each is told apart by identity.
-AMOUNT, ASKED = (Word("7", "7", "#", key, True, False, False) for key in range(2))
-VAGUE = Word("some", "some", "#", 2, True, False, False)
+class _Placeholder(Word):
+    """What stands in for a number. Each is told apart by identity, so it is pickled by name."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> str:
+        return ("AMOUNT", "ASKED", "VAGUE")[self.key]
+
+
+AMOUNT: Word = _Placeholder("7", "7", "#", 0, True, False, False)
+ASKED: Word = _Placeholder("7", "7", "#", 1, True, False, False)
+VAGUE: Word = _Placeholder("some", "some", "#", 2, True, False, False)
 FULL_STOP = Word(".", ".", ".", zlib.crc32(b"."), False, True, False)
 
 
@@ -45,7 +54,7 @@ def _marks_a_rate(one: Mention, others: Sequence[Mention], words: Sequence[Word]
 
 def _announces_a_list(head: Mention, rest: Sequence[Mention], words: Sequence[Word]) -> bool:
     """Whether this is the "two" of "the two talks lasted 9 and 12 minutes": it counts the figures that follow."""
-    if head.value != len(rest) or not head.first or words[head.first - 1].lower not in lexicon.POINTERS:
+    if head.value != len(rest) or not head.first or words[head.first - 1].lower not in stories.POINTERS:
         return False
     alike = all((mention.unit, mention.noun) == (rest[0].unit, rest[0].noun) for mention in rest)
     return alike and find(words, ("each", "apiece")) < 0
@@ -54,7 +63,7 @@ def _announces_a_list(head: Mention, rest: Sequence[Mention], words: Sequence[Wo
 def unsized(reading: Reading) -> list[Mention]:
     """Amounts that a story speaks of with no word of number, as in "she got more lives" or "numerous coins"."""
     words, found = reading.words, []
-    for at in [at for at, word in enumerate(words[1:-1], 1) if word.lower in lexicon.UNSIZED]:
+    for at in [at for at, word in enumerate(words[1:-1], 1) if word.lower in stories.UNSIZED]:
         noun, is_more = words[at + 1], words[at].lower == "more"
         is_sized = any(mention.first <= at <= mention.last + 1 for mention in reading.mentions)
         if noun.is_plural and not (noun.is_stop or is_sized or (is_more and words[at - 1].is_stop)):
@@ -68,7 +77,7 @@ def _undated(year: Mention, words: Sequence[Word]) -> Mention:
     before = words[max(year.first - 3, 0) : year.first]
     is_listed = len(before) == 3 and before[1].text.isdecimal()  # "in 2020 and 2021"
     leads = before[:1] if is_listed else before[-1:]
-    if year.value is None or year.bound or not leads or leads[0].is_title or leads[0].lower in lexicon.BEFORE_A_TIME:
+    if year.value is None or year.bound or not leads or leads[0].is_title or leads[0].lower in stories.BEFORE_A_TIME:
         return year
     return replace(year, kind="number")
 
@@ -112,10 +121,10 @@ def mask(
         if mention.kind == "multiple":
             unit = [plain("times")]
         elif mention.kind == "money" and not (unit and unit[0].lower.isalpha() and not unit[0].is_stop):
-            signs = [lexicon.CURRENCY_WORDS.get(word.lower) for word in words[mention.first : mention.last]]
+            signs = [stories.CURRENCY_WORDS.get(word.lower) for word in words[mention.first : mention.last]]
             unit = [
                 plain(next(filter(None, signs), "dollars")),
-                *(w for w in unit if w.lower not in lexicon.CURRENCY_WORDS),
+                *(w for w in unit if w.lower not in stories.CURRENCY_WORDS),
             ]
         elif is_share(mention, words):
             unit = [plain("%")]
@@ -129,8 +138,8 @@ def mask(
 
 def reword_leads(words: list[Word]) -> list[Word]:
     """Put "5 points ahead of Ben" and "5 points behind Ben" as "more than" and "less than", which the scorers know."""
-    for at in [at for at, word in enumerate(words) if word.lower in lexicon.LEADS][::-1]:
+    for at in [at for at, word in enumerate(words) if word.lower in stories.LEADS][::-1]:
         end = at + 1 + (find(words, ("of",), at + 1, at + 2) >= 0)
         if AMOUNT in words[max(at - 2, 0) : at] and end < len(words) and words[end].is_title:
-            words[at:end] = plain(lexicon.LEADS[words[at].lower]), plain("than", False)
+            words[at:end] = plain(stories.LEADS[words[at].lower]), plain("than", False)
     return words

@@ -9,9 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.symbolic.choosers.word_problem import lexicon, masking, questions
+from solver.symbolic.choosers.word_problem import masking, questions
+from solver.symbolic.choosers.word_problem.cue_words import FORM_CUES, LEMMA_CUES
 from solver.symbolic.choosers.word_problem.formulas import DATA, MAX_OPERANDS
 from solver.symbolic.choosers.word_problem.questions import Operand, Question
+from solver.symbolic.language.comparatives import GREATER, OPPOSITES
 from solver.symbolic.reading import ReadPair, Word
 from solver_kernels import story_features as flag
 
@@ -19,9 +21,9 @@ COMMON_WORDS = DATA / "linear.vocab"  # the lemmas that the linear scorer has we
 MAX_WORDS = 150  # longer texts are evidence for claims, not word problems
 _MAX_WORDS_UNMASKED = 3 * MAX_WORDS  # a number in words may be long; this keeps the work on a long text constant
 
-_LEMMA_CUES = {word: cue for cue, words in lexicon.LEMMA_CUES.items() for word in words.split()}
-_FORM_CUES = {word: cue for cue, words in lexicon.FORM_CUES.items() for word in words.split()}
-_FORM_CUES |= dict.fromkeys(lexicon.GREATER, flag.MORE) | dict.fromkeys(lexicon.OPPOSITES, flag.FEWER)
+_LEMMA_CUES = {word: cue for cue, words in LEMMA_CUES.items() for word in words.split()}
+_FORM_CUES = {word: cue for cue, words in FORM_CUES.items() for word in words.split()}
+_FORM_CUES |= dict.fromkeys(GREATER, flag.MORE) | dict.fromkeys(OPPOSITES, flag.FEWER)
 _PLACEHOLDERS = {
     masking.AMOUNT: flag.OPERAND,
     masking.VAGUE: flag.OPERAND | flag.VAGUE,
@@ -45,19 +47,27 @@ class Scores(NamedTuple):
     story: NDArray[np.float32] | None = None
 
 
+class Story(NamedTuple):
+    pair: ReadPair
+    problems: list[Problem]  # the claim holds if each of these has the claimed answer
+    odds: float  # that it is a word problem, as log-odds, by its words
+
+
+def is_short(pair: ReadPair) -> bool:
+    return len(pair.premise.words) + len(pair.claim.words) <= _MAX_WORDS_UNMASKED
+
+
 def pose(pair: ReadPair) -> list[Problem]:
     """The pair as word problems, or none if it is not of that shape."""
-    if sum(len(reading.words) for reading in (*pair.passages, pair.claim)) > _MAX_WORDS_UNMASKED:
+    if not is_short(pair):
         return []
-    story: list[Word] = []
-    operands: list[Operand] = []
-    for index, passage in enumerate(pair.passages):
-        mentions = masking.amounts(passage)
-        if unsized := masking.unsized(passage):
-            mentions = sorted(mentions + unsized, key=lambda mention: mention.first)
-        story += masking.reword_leads(masking.mask(passage, mentions))
-        operands += [Operand(mention, passage, index) for mention in mentions]
-    asked = questions.ask(pair.claim, pair.passages, operands) if operands else []
+    premise = pair.premise
+    mentions = masking.amounts(premise)
+    if unsized := masking.unsized(premise):
+        mentions = sorted(mentions + unsized, key=lambda mention: mention.first)
+    story = masking.reword_leads(masking.mask(premise, mentions))
+    operands = [Operand(mention, premise, "premise") for mention in mentions]
+    asked = questions.ask(pair.claim, premise, operands) if operands else []
     problems = [Problem([*story, *question.told], question, [*operands, *question.conditions]) for question in asked]
     fit = (len(p.operands) <= MAX_OPERANDS and len(p.story) + len(p.question.words) <= MAX_WORDS for p in problems)
     return problems if all(fit) else []

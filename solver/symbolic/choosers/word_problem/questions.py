@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.symbolic.choosers.word_problem import lexicon
 from solver.symbolic.choosers.word_problem.masking import ASKED, FULL_STOP, SOME, amounts, find, mask, plain
+from solver.symbolic.language import stories
+from solver.symbolic.language.comparatives import OPPOSITES
+from solver.symbolic.language.negation import NEGATIONS
 from solver.symbolic.reading import Interval, Mention, Reading, Word
 
-_NEGATIONS = frozenset({"n't", "n’t", "never", "no", "not", "neither", "nobody"})
+_DENYING = NEGATIONS - {"without"}
 
 
 class Operand(NamedTuple):
     mention: Mention
     reading: Reading
-    passage: int  # -1 for a condition in the claim
+    source: str  # "premise", or "hypothesis" for a condition in the claim
 
 
 class Question(NamedTuple):
@@ -36,10 +38,10 @@ ZERO = _difference(Interval(0, 0))
 def _compare(words: list[Word], claimed: Mention) -> Question:
     """Reword "fewer" as "more", so that the scorers have one direction to learn."""
     asked = words.index(ASKED)
-    at = find(words, lexicon.COMPARATIVES, asked + 1, asked + 4)
+    at = find(words, stories.COMPARATIVES, asked + 1, asked + 4)
     if at < 0 or claimed.kind == "multiple":
         return Question(words, claimed)
-    opposite = lexicon.OPPOSITES.get(words[at].lower)
+    opposite = OPPOSITES.get(words[at].lower)
     if opposite is None:
         return Question(words, claimed, find(words, ("than", "compared"), at) >= 0)
     return Question([*words[:at], plain(opposite), *words[at + 1 :]], claimed, True, True)
@@ -49,18 +51,23 @@ def _refers_back(mention: Mention, claim: Reading, story: Sequence[Operand]) -> 
     """Whether the claim's figure only names something in the story: "each of the 6 guests", "in those two days"."""
     if mention.bound or mention.negated or mention.value is None:
         return False
-    if mention.first and claim.words[mention.first - 1].lower in lexicon.POINTERS and 1 < mention.value <= len(story):
+    if mention.first and claim.words[mention.first - 1].lower in stories.POINTERS and 1 < mention.value <= len(story):
         return True
-    return any(
-        (o.mention.value, o.mention.unit, o.mention.noun) == (mention.value, mention.unit, mention.noun) for o in story
-    )
+    return repeated_by(mention, story) is not None
+
+
+def repeated_by(mention: Mention, story: Sequence[Operand]) -> Operand | None:
+    """The story's amount that the claim's figure says again."""
+    said = mention.value, mention.unit, mention.noun
+    stated = (operand for operand in story if operand.source == "premise" and mention.value is not None)
+    return next((o for o in stated if (o.mention.value, o.mention.unit, o.mention.noun) == said), None)
 
 
 def _condition(mention: Mention, claim: Reading) -> range | None:
     """The words of the phrase in which this figure sets a condition, as in "in 5 days" or "if she buys 3"."""
     words = claim.words
     end = mention.last + (mention.unit is None and mention.noun is not None)
-    if mention.first and words[mention.first - 1].lower in lexicon.CONDITION_WORDS:
+    if mention.first and words[mention.first - 1].lower in stories.CONDITION_WORDS:
         return range(mention.first - 1, end)
     start = find(words, ("if",), 0, mention.first)
     return range(start + 1, end) if start >= 0 and not any(w.is_punct for w in words[start : mention.first]) else None
@@ -77,7 +84,7 @@ def _about_an_amount(claim: Reading, mentions: list[Mention], story: Sequence[Op
     if not phrases:
         return [question]
     told = [word for m, phrase in phrases.items() for word in (*mask(claim, [m], within=phrase), FULL_STOP)]
-    return [question._replace(conditions=[Operand(mention, claim, -1) for mention in phrases], told=told)]
+    return [question._replace(conditions=[Operand(mention, claim, "hypothesis") for mention in phrases], told=told)]
 
 
 def _about_equality(words: list[Word]) -> list[Question]:
@@ -93,28 +100,28 @@ def _about_equality(words: list[Word]) -> list[Question]:
     return []
 
 
-def _about_a_superlative(words: list[Word], passages: Sequence[Reading]) -> list[Question]:
+def _about_a_superlative(words: list[Word], premise: Reading) -> list[Question]:
     """Read "Ann has the most figs" as Ann having more than each other person in the story."""
-    at = find(words, [*lexicon.SUPERLATIVES, "fewest"])
+    at = find(words, list(stories.SUPERLATIVES))
     if at < 2 or words[at - 1].lower != "the" or not words[0].is_title or words[0].is_stop:
         return []
-    names = {w.lower: w for passage in passages for w in passage.words if w.is_title and not w.is_stop}
+    names = {w.lower: w for w in premise.words if w.is_title and not w.is_stop}
     if sum(word.lower in names for word in words) != 1 or names.pop(words[0].lower, None) is None:
         return []
-    comparative = plain(lexicon.SUPERLATIVES.get(words[at].lower, "fewer"))
+    comparative = plain(stories.SUPERLATIVES[words[at].lower])
     stem = [*words[: at - 1], ASKED, comparative, *(word for word in words[at + 1 :] if not word.is_punct)]
     return [_compare([*stem, plain("than", False), rival], POSITIVE) for rival in names.values()]
 
 
-def ask(claim: Reading, passages: Sequence[Reading], story: Sequence[Operand]) -> list[Question]:
+def ask(claim: Reading, premise: Reading, story: Sequence[Operand]) -> list[Question]:
     """The questions whose answers must all be as claimed. None where the claim is of a shape that we cannot ask."""
     mentions = [mention for mention in amounts(claim) if mention.kind != "vague"]
     if mentions:
         return _about_an_amount(claim, mentions, story)
     words = claim.words
-    if find(words, _NEGATIONS) >= 0:
+    if find(words, _DENYING) >= 0:
         return []
-    at = find(words, lexicon.COMPARATIVES)
+    at = find(words, stories.COMPARATIVES)
     if at >= 0 and find(words, ("than", "compared"), at) >= 0:
         return [_compare([*words[:at], ASKED, *words[at:]], POSITIVE)]
-    return _about_equality(words) or _about_a_superlative(words, passages)
+    return _about_equality(words) or _about_a_superlative(words, premise)

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from solver.symbolic.choosers.word_problem import lexicon
-from solver.symbolic.choosers.word_problem.answers import Answer
 from solver.symbolic.choosers.word_problem.formulas import Node, steps
 from solver.symbolic.choosers.word_problem.masking import is_a_spelt_fraction
 from solver.symbolic.choosers.word_problem.problem import Problem
+from solver.symbolic.choosers.word_problem.solutions import Answer
+from solver.symbolic.language import stories
 from solver.symbolic.reading import Mention
 
 _SENSELESS = 0.03  # what is left of such an equation's probability
@@ -14,7 +14,7 @@ _DISTRIBUTIVES = frozenset({"each", "every", "per", "one"})
 
 
 def _is_a_thing(mention: Mention) -> bool:
-    return mention.kind == "count" and mention.noun not in (None, *lexicon.COINS, *lexicon.LOOSE_MEASURES)
+    return mention.kind == "count" and mention.noun not in (None, *stories.COINS, *stories.LOOSE_MEASURES)
 
 
 def _mentions(node: Node, answer: Answer) -> list[Mention]:

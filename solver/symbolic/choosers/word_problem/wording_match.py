@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from solver.symbolic.arithmetic.order import exchanges
-from solver.symbolic.choosers.word_problem import lexicon
-from solver.symbolic.choosers.word_problem.masking import AMOUNT
 from solver.symbolic.choosers.word_problem.problem import Problem, cues
+from solver.symbolic.language import stories
 from solver.symbolic.reading import Word
-from solver.symbolic.verdict.guard import is_only_supposed
 from solver_kernels import story_features as flag
 
 _FRAMING = flag.START | flag.NOW | flag.TOTAL | flag.MORE | flag.FEWER | flag.THAN | flag.TIMES
@@ -16,7 +14,7 @@ _FRAMING = flag.START | flag.NOW | flag.TOTAL | flag.MORE | flag.FEWER | flag.TH
 
 def new_words(problem: Problem) -> list[Word]:
     """The claim's content words that the story lacks, but for those that only frame an answer."""
-    told = {word.lemma for word in problem.story} | lexicon.ANSWER_WORDS
+    told = {word.lemma for word in problem.story} | stories.ANSWER_WORDS
     content = (word for word in problem.question.words if cues(word) & flag.CONTENT and not cues(word) & _FRAMING)
     return [word for word in content if word.lemma not in told]
 
@@ -25,7 +23,7 @@ def _terms(words: list[Word]) -> list[str]:
     return [word.lemma for word in words if cues(word) & flag.CONTENT]
 
 
-def _sentences(problem: Problem) -> Iterator[list[Word]]:
+def sentences(problem: Problem) -> Iterator[list[Word]]:
     return (list(words) for is_end, words in groupby(problem.story, lambda word: cues(word) & flag.END) if not is_end)
 
 
@@ -38,22 +36,16 @@ def _changes_roles(problem: Problem) -> bool:
     if _first_name(claim) not in (None, _first_name(problem.story)):
         return True
     terms = _terms(claim)
-    return any(exchanges(_terms(sentence), terms) for sentence in _sentences(problem))
-
-
-def drops_a_doubt(problem: Problem) -> bool:
-    """Whether the claim states as fact what rests on a rumour or a condition."""
-    claim = problem.question.words
-    return any(AMOUNT in sentence and is_only_supposed(sentence, claim) for sentence in _sentences(problem))
+    return any(exchanges(_terms(sentence), terms) for sentence in sentences(problem))
 
 
 def _changes_a_small_word(problem: Problem) -> bool:
     """A plan is not a deed, "got off" is not "got on", and what holds of each does not hold of all."""
     told, claimed = ({word.lower for word in words} for words in (problem.story, problem.question.words))
-    moods = {word.lemma for word in problem.story if word.lemma in lexicon.MOODS or word.lower in lexicon.MOODS}
+    moods = {word.lemma for word in problem.story if word.lemma in stories.MOODS or word.lower in stories.MOODS}
     if not moods <= {word.lemma for word in problem.question.words}:
         return True
-    return not (claimed - told).isdisjoint(lexicon.TELLING_WORDS)
+    return not (claimed - told).isdisjoint(stories.TELLING_WORDS)
 
 
 def keeps_to_the_story(problem: Problem) -> bool:

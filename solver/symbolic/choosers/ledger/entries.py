@@ -3,10 +3,11 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from solver.symbolic.choosers.word_problem import lexicon
+from solver.symbolic.choosers.ledger.comparison_sides import noun_phrase
 from solver.symbolic.choosers.word_problem.masking import AMOUNT, VAGUE, find
 from solver.symbolic.choosers.word_problem.problem import Problem, cues
-from solver.symbolic.choosers.word_problem.sides import noun_phrase
+from solver.symbolic.language import stories
+from solver.symbolic.language.comparatives import OPPOSITES
 from solver.symbolic.reading import Word
 from solver_kernels import story_features as flag
 
@@ -27,9 +28,9 @@ class Entry(NamedTuple):
 
 def terms(words: list[Word]) -> set[str]:
     """The content words' lemmas. A verb's particle makes another term, which tells "get on" from "get off"."""
-    found = {word.lemma for word in words if cues(word) & flag.CONTENT and word.lower not in lexicon.PARTICLES}
+    found = {word.lemma for word in words if cues(word) & flag.CONTENT and word.lower not in stories.PARTICLES}
     for verb, particle in pairwise(words):
-        if cues(verb) & (flag.GAIN | flag.LOSS) and (particle.lower in lexicon.PARTICLES or particle.lower == "on"):
+        if cues(verb) & (flag.GAIN | flag.LOSS) and (particle.lower in stories.PARTICLES or particle.lower == "on"):
             found.add(f"{verb.lemma} {particle.lower}")
     return found
 
@@ -41,7 +42,7 @@ def action(words: list[Word], at: int) -> str | None:
 
 
 def _is_action(word: Word) -> bool:
-    return bool(cues(word) & (flag.GAIN | flag.LOSS)) and word.lower not in lexicon.PARTICLES
+    return bool(cues(word) & (flag.GAIN | flag.LOSS)) and word.lower not in stories.PARTICLES
 
 
 def _is_past(word: Word) -> bool:
@@ -53,15 +54,15 @@ def _is_past(word: Word) -> bool:
 def _clause_end(story: list[Word], start: int, limit: int, last: bool) -> int:
     for at in range(start, limit):
         word, before = story[at], story[at - 1]
-        opens = word.lower in lexicon.DETERMINERS or word.lower in lexicon.SUBJECTS
-        if cues(word) & (flag.END | flag.BREAK) or (opens and not last and before.lower in lexicon.DIMENSIONS):
+        opens = word.lower in stories.DETERMINERS or word.lower in stories.SUBJECTS
+        if cues(word) & (flag.END | flag.BREAK) or (opens and not last and before.lower in stories.DIMENSIONS):
             return at
     return limit
 
 
 def _governing(words: list[Word], at: int) -> int | None:
     """Where the verb is whose object is the amount at `at`, if it stands just before it: "gave away 5"."""
-    place = at - 1 - (at > 1 and words[at - 1].lower in (*lexicon.PARTICLES, "with", "only", "another"))
+    place = at - 1 - (at > 1 and words[at - 1].lower in (*stories.PARTICLES, "with", "only", "another"))
     word = words[max(place, 0)]
     is_verb = cues(word) & flag.CONTENT and not cues(word) & (flag.NAME | flag.NOW | flag.START)
     return place if place >= 0 and (word.lemma in _STATES or (is_verb and _is_past(word)) or _is_action(word)) else None
@@ -96,10 +97,10 @@ def _owner(story: list[Word], at: int) -> str | None:
     for place in range(at - 1, -1, -1):
         word = story[place]
         opens = place == 0 or cues(story[place - 1]) & (flag.END | flag.BREAK)
-        is_name = cues(word) & flag.NAME and story[place + 1].lower not in (*lexicon.SUBJECTS, ",")  # not "Later he"
+        is_name = cues(word) & flag.NAME and story[place + 1].lower not in (*stories.SUBJECTS, ",")  # not "Later he"
         if is_name and (opens or find(story, ("who",), place + 1, min(place + 3, at)) >= 0):
             return None if story[place + 1].lower in ("and", "'s", "’s") else word.lemma
-        if opens and word.lower in lexicon.DETERMINERS:
+        if opens and word.lower in stories.DETERMINERS:
             return None
     return None
 
@@ -115,16 +116,16 @@ def read_entries(problem: Problem, nouns: set[str]) -> list[Entry]:
         end = _clause_end(story, at + 1, limit, limit == len(story))
         verb = _verb(story, at, opening, close)
         found = terms(story[max(done, opening) : end]) | (terms(story[verb : verb + 1]) if verb is not None else set())
-        phrase = [word for word in story[at + 1 : end] if word.lower not in lexicon.COMPARATIVES]
+        phrase = [word for word in story[at + 1 : end] if word.lower not in stories.COMPARATIVES]
         named = problem.operands[index].mention.noun and story[at + 1] is not (story[verb] if verb else None)
         kind = terms(noun_phrase(phrase, nouns)[0]) - {"one"} if named else set()
         change, rival = _change(story, verb), None
-        direction, than = find(story, lexicon.COMPARATIVES, at + 1, min(at + 4, end)), find(story, ("than",), at, close)
+        direction, than = find(story, stories.COMPARATIVES, at + 1, min(at + 4, end)), find(story, ("than",), at, close)
         if direction >= 0 and 0 <= than < close - 1:
-            change, rival = -1 if story[direction].lower in lexicon.OPPOSITES else 1, story[than + 1].lemma
+            change, rival = -1 if story[direction].lower in OPPOSITES else 1, story[than + 1].lemma
         acted = None if verb is None or change == HELD or story[verb].lemma in _STATES else story[verb].lemma
         entries.append(Entry(index, sentence, found, kind, _owner(story, at), acted, change, rival))
-        if acted in lexicon.GIVING:
+        if acted in stories.GIVING:
             receivers = (found & {entry.owner for entry in entries}) - {entries[-1].owner}
             entries += [entries[-1]._replace(owner=name, verb="receive", change=1) for name in receivers]
         done = end

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from solver.symbolic.choosers.word_problem import calculation, sides, systems
-from solver.symbolic.choosers.word_problem.answers import Answer
-from solver.symbolic.choosers.word_problem.entries import HELD, Entry, action, read_entries, terms
+from solver.symbolic.choosers.ledger import comparison_sides, two_unknowns
+from solver.symbolic.choosers.ledger.entries import HELD, Entry, action, read_entries, terms
+from solver.symbolic.choosers.word_problem import calculation
 from solver.symbolic.choosers.word_problem.formulas import Node
 from solver.symbolic.choosers.word_problem.masking import ASKED, VAGUE
 from solver.symbolic.choosers.word_problem.problem import Problem, cues
+from solver.symbolic.choosers.word_problem.solutions import Answer
 from solver.symbolic.reading import Word
 from solver_kernels import story_features as flag
 
@@ -31,7 +32,7 @@ def _any_cue(words: Iterable[Word], wanted: int) -> bool:
 
 
 def _kind(side: list[Word], nouns: set[str]) -> set[str]:
-    return terms(sides.noun_phrase(side[side.index(ASKED) + 1 :], nouns)[0])
+    return terms(comparison_sides.noun_phrase(side[side.index(ASKED) + 1 :], nouns)[0])
 
 
 def _of_kind(entries: list[Entry], kind: set[str]) -> list[Entry]:
@@ -152,7 +153,7 @@ def _in_scope(problem: Problem, is_relative: bool) -> bool:
 
 def _difference(problem: Problem, entries: list[Entry], nouns: set[str], is_relative: bool) -> Sum | None:
     question = problem.question
-    if not (halves := sides.split(question, nouns)):
+    if not (halves := comparison_sides.split(question, nouns)):
         return None
     own, rival = halves[::-1] if question.reversed else halves
     if is_relative:
@@ -168,7 +169,12 @@ def _difference(problem: Problem, entries: list[Entry], nouns: set[str], is_rela
 def answer(problem: Problem) -> Answer | None:
     question = problem.question
     links = {word.lower for word in problem.story} & {"than", "times"}
-    if links and not question.comparing and (system := systems.equation(problem)) and _has_the_claims_words(problem):
+    if (
+        links
+        and not question.comparing
+        and (system := two_unknowns.equation(problem))
+        and _has_the_claims_words(problem)
+    ):
         return _worked(problem, *system)
     is_relative = "than" in links
     if not (question.comparing or is_relative) or not _in_scope(problem, is_relative):

@@ -1,9 +1,10 @@
 """Two unknowns tied by a total and a relation: "30 stamps together", and "Ann has 6 more than Ben"."""
 
-from solver.symbolic.choosers.word_problem import lexicon
 from solver.symbolic.choosers.word_problem.formulas import Node, parse
 from solver.symbolic.choosers.word_problem.masking import AMOUNT, find
 from solver.symbolic.choosers.word_problem.problem import Problem, cues
+from solver.symbolic.language import stories
+from solver.symbolic.language.comparatives import OPPOSITES
 from solver.symbolic.reading import Word
 from solver_kernels import story_features as flag
 
@@ -36,8 +37,8 @@ def _relation(words: list[Word]) -> tuple[str, str | None, str | None] | None:
         return None
     if words[at + 1].lower == "times":
         kind = "times"
-    elif (comparative := find(words, lexicon.COMPARATIVES, at + 1, at + 4)) >= 0:
-        kind = "less" if words[comparative].lower in lexicon.OPPOSITES else "more"
+    elif (comparative := find(words, stories.COMPARATIVES, at + 1, at + 4)) >= 0:
+        kind = "less" if words[comparative].lower in OPPOSITES else "more"
     else:
         return None
     return kind, _party(words[: links[-1]]), _party(words[links[-1] :])

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Finding
+from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Probabilities
 from solver.settings import Settings
+from solver.symbolic.arithmetic import bounds
 from solver.symbolic.arithmetic.relations import relate
-from solver.symbolic.choosers.word_problem import bounds, calculation
-from solver.symbolic.choosers.word_problem.answers import Answer
-from solver.symbolic.choosers.word_problem.explain import explain
+from solver.symbolic.choosers.word_problem import calculation
 from solver.symbolic.choosers.word_problem.masking import ASKED
-from solver.symbolic.choosers.word_problem.problem import Problem
-from solver.symbolic.reading import Mention, Reading
+from solver.symbolic.choosers.word_problem.problem import Problem, Story
+from solver.symbolic.choosers.word_problem.solutions import Answer
+from solver.symbolic.reading import Mention
+from solver.symbolic.verdict import guard
 
 # A false claim seldom lands exactly on a likely equation's result, so landing there counts for more than the
 # equation's own probability. Bounds and repeated figures get no such credit. Nor does another operation on the
@@ -20,6 +22,7 @@ from solver.symbolic.reading import Mention, Reading
 MATCH_WEIGHT = 4.0
 GAP_WEIGHT_IN_COMPARISONS = 0.15  # the scorers see gaps in hard comparisons far more often than there are any
 _PARAPHRASE = 0.04
+_UNASSERTED = 0.8  # the least chance that a claim is astray, where it rests on a figure that is not asserted
 _DOUBT = 0.01  # no reading of a story is certain
 
 
@@ -28,6 +31,54 @@ class Straying(NamedTuple):
 
     if_borne_out: float = 0  # by the figures
     otherwise: float = 0
+
+
+class Outcome(NamedTuple):
+    """What one problem's answers make of the claim."""
+
+    problem: Problem
+    probabilities: Probabilities
+    label: int
+    answer: Answer  # the likeliest of those that give the label, or that would if the claim were not astray
+    is_denied: bool  # the claim says that the answer is not its figure
+    is_astray: bool
+    unasserted: tuple[Mention, str] | None  # an operand that the premise does not assert, with its status
+
+
+class Draft(NamedTuple):
+    """A story's verdict, not yet put into words."""
+
+    story: Story
+    best: Answer  # the likeliest answer to its first problem
+    deciding: Outcome
+    shown: list[Outcome]  # those that the explanation gives
+
+    @property
+    def confidence(self) -> float:
+        return max(self.deciding.probabilities)
+
+
+def drafts(
+    stories: Sequence[Story], answers: list[list[Answer]], astray: Sequence[Straying], settings: Settings
+) -> list[Draft]:
+    """Each story's verdict, from the answers to all their problems in turn, and the chance that each is astray."""
+    problems = [problem for story in stories for problem in story.problems]
+    solved = zip(problems, answers, _label_answers(problems, answers, settings), astray, strict=True)
+    found = []
+    for story in stories:
+        parts = list(islice(solved, len(story.problems)))
+        unasserted = _unasserted(story)
+        outcomes = [_weigh(*part, unasserted) for part in parts]
+        found.append(Draft(story, parts[0][1][0], *_all_hold(outcomes)))
+    return found
+
+
+def _unasserted(story: Story) -> dict[Mention, str]:
+    premise, claim = story.pair.premise, story.pair.claim
+    if not guard.has_a_cue(premise.words):
+        return {}
+    stated = (mention for mention, _, source in story.problems[0].operands if source == "premise")
+    return {mention: status for mention in stated if (status := guard.operand_status(premise, mention, claim))}
 
 
 def _claimed(problem: Problem, answer: Answer) -> Mention:
@@ -66,7 +117,7 @@ def _as_mention(answer: Answer, claimed: Mention) -> Mention:
     )
 
 
-def label_answers(problems: Sequence[Problem], answers: Sequence[list[Answer]], settings: Settings) -> list[list[int]]:
+def _label_answers(problems: Sequence[Problem], answers: Sequence[list[Answer]], settings: Settings) -> list[list[int]]:
     """What each answer, if it is the right one, makes of the claim."""
     labels = [[_plain_label(problem, answer) for answer in own] for problem, own in zip(problems, answers, strict=True)]
     pairs = [
@@ -79,7 +130,8 @@ def label_answers(problems: Sequence[Problem], answers: Sequence[list[Answer]], 
     return [[next(related) if label is None else label for label in known] for known in labels]
 
 
-def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: list[int], straying: Straying) -> Finding:
+def _masses(problem: Problem, answers: list[Answer], labels: list[int]) -> list[float]:
+    """The weight that the answers give to each label."""
     claimed = problem.question.claimed
     exact = calculation.is_exact(claimed)
     unlisted = max(1 - sum(answer.probability for answer in answers), 0)
@@ -95,27 +147,35 @@ def conclude(claim: Reading, problem: Problem, answers: list[Answer], labels: li
             mass[ENTAILMENT] += answer.probability * _PARAPHRASE
         is_gap = label == NEUTRAL and (answer.tree is None or any(o.mention.kind == "vague" for o in answer.operands))
         mass[label] += answer.probability * (gap_weight if is_gap else credit)
+    return mass
+
+
+def _weigh(
+    problem: Problem, answers: list[Answer], labels: list[int], straying: Straying, unasserted: dict[Mention, str]
+) -> Outcome:
+    mass = _masses(problem, answers, labels)
     winner = max(labels, key=mass.__getitem__)
     answer = answers[labels.index(winner)]
     astray = straying.if_borne_out if winner == ENTAILMENT else straying.otherwise
-    mass = [own / sum(mass) * (1 - astray) + astray * (label == NEUTRAL) for label, own in enumerate(mass)]
+    doubted = next(((m, unasserted[m]) for m, _, _ in answer.operands if m in unasserted), None) if unasserted else None
+    if doubted:
+        astray = max(astray, _UNASSERTED)
+    total = sum(mass)
+    mass = [own / total * (1 - astray) + astray * (label == NEUTRAL) for label, own in enumerate(mass)]
     is_astray = winner != NEUTRAL and mass[NEUTRAL] > mass[winner] and astray > 0
     winner = NEUTRAL if is_astray else winner
     mass = [min(own, mass[winner] * 0.999) if label != winner else own for label, own in enumerate(mass)]
     share = (1 - 3 * _DOUBT) / sum(mass)
-    explanation, evidence = explain(problem, claim, answer, winner, _claimed(problem, answer).negated, is_astray)
-    return Finding(
-        (mass[0] * share + _DOUBT, mass[1] * share + _DOUBT, mass[2] * share + _DOUBT), explanation, tuple(evidence)
-    )
+    probabilities = mass[0] * share + _DOUBT, mass[1] * share + _DOUBT, mass[2] * share + _DOUBT
+    return Outcome(problem, probabilities, winner, answer, _claimed(problem, answer).negated, is_astray, doubted)
 
 
-def all_hold(findings: Sequence[Finding]) -> Finding:
-    """The finding for a claim that needs every one of these to be an entailment."""
-    if len(findings) == 1:
-        return findings[0]
-    refuting = max(findings, key=lambda finding: finding.probabilities[CONTRADICTION])
-    if refuting.probabilities[CONTRADICTION] == max(refuting.probabilities):
-        return refuting
-    weakest = min(findings, key=lambda finding: finding.probabilities[ENTAILMENT])
-    evidence = tuple(dict.fromkeys(span for finding in findings for span in finding.evidence))
-    return weakest._replace(explanation="; ".join(finding.explanation for finding in findings), evidence=evidence)
+def _all_hold(outcomes: list[Outcome]) -> tuple[Outcome, list[Outcome]]:
+    """For a claim that needs every one of these to be an entailment: the one that decides, and those to show."""
+    if len(outcomes) == 1:
+        return outcomes[0], outcomes
+    refuting = [outcome for outcome in outcomes if outcome.label == CONTRADICTION]
+    if refuting:
+        surest = max(refuting, key=lambda outcome: outcome.probabilities[CONTRADICTION])
+        return surest, [surest]
+    return min(outcomes, key=lambda o: (o.label == ENTAILMENT, o.probabilities[ENTAILMENT])), outcomes

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.symbolic.choosers.word_problem import bounds, calculation, lexicon
+from solver.symbolic.arithmetic import bounds
+from solver.symbolic.choosers.word_problem import calculation
 from solver.symbolic.choosers.word_problem.formulas import MISSING, Node, inventory, negate
 from solver.symbolic.choosers.word_problem.problem import Problem, Scores, operand_offsets
 from solver.symbolic.choosers.word_problem.questions import Operand
+from solver.symbolic.language import stories
 from solver.symbolic.reading import Exact, Interval, Word
 from solver_kernels import equations
 
@@ -70,7 +72,7 @@ def _with_rounding(problem: Problem, answer: Answer) -> list[Answer]:
         tree and result and tree.operation == "/" and type(result.low) is Fraction and question.claimed.kind == "count"
     ):
         return [answer]
-    wanted = {lexicon.ROUNDING_WORDS.get(word.lemma) for word in question.words} - {None}
+    wanted = {stories.ROUNDING_WORDS.get(word.lemma) for word in question.words} - {None}
     if len(wanted) != 1 or result.low < 1 or any(word.lower in ("each", "per", "every") for word in question.words):
         return [answer]
     rounding = "up" if "up" in wanted else "down"

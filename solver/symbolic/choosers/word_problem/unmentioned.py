@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from solver.symbolic.choosers.word_problem import lexicon
-from solver.symbolic.choosers.word_problem.answers import Answer
 from solver.symbolic.choosers.word_problem.formulas import steps
 from solver.symbolic.choosers.word_problem.masking import ASKED
 from solver.symbolic.choosers.word_problem.problem import Problem, cues
+from solver.symbolic.choosers.word_problem.solutions import Answer
+from solver.symbolic.language import stories
 from solver.symbolic.reading import Mention, Word
 from solver_kernels import story_features as flag
 
@@ -26,19 +26,19 @@ def _new_words(problem: Problem) -> list[Word]:
     """The claim's content words that the story has neither as they are nor in another form."""
     told = {word.lemma for word in problem.story}
     new = [word for word in problem.question.words if word.lemma not in told and cues(word) & flag.CONTENT]
-    forms = ((word, lexicon.SYNONYMS.get(word.lemma) or word.lemma.split("-")[-1:]) for word in new)
+    forms = ((word, stories.SYNONYMS.get(word.lemma) or word.lemma.split("-")[-1:]) for word in new)
     return [word for word, others in forms if told.isdisjoint(others) and not _is_respelt(word, told)]
 
 
 def _is_name(words: list[Word], at: int) -> bool:
     """A capital is no proof at the start of a sentence, where a name must also be an uncommon word before a verb."""
     word = words[at]
-    if not cues(word) & flag.NAME or word.lemma in lexicon.GENERAL_NOUNS or len(word.text) == 1:
+    if not cues(word) & flag.NAME or word.lemma in stories.GENERAL_NOUNS or len(word.text) == 1:
         return False
     if at and not cues(words[at - 1]) & flag.END:
         return True
     following = words[min(at + 1, len(words) - 1)]
-    before_a_verb = following.lower in lexicon.AFTER_A_NAME or following.lemma != following.lower
+    before_a_verb = following.lower in stories.AFTER_A_NAME or following.lemma != following.lower
     return bool(cues(word) & flag.RARE) and before_a_verb and not word.lower.endswith(("ly", "ing"))
 
 
@@ -63,14 +63,14 @@ def _about_something_else(problem: Problem, new: list[Word]) -> Word | None:
     for word in new:
         is_another_year = _is_a_year(word) and any(map(_is_a_year, story))
         is_another_one = word.lemma.isdecimal() and _numbered(claim).get(word) in _numbered(story).values()
-        if word.lemma in lexicon.CONTRASTS or is_another_year or is_another_one:
+        if word.lemma in stories.CONTRASTS or is_another_year or is_another_one:
             return word
         # A story that opens with "he" or "they" leaves the name to the claim.
         if _is_name(claim, claim.index(word)):
             first = next((w for at, w in enumerate(story) if cues(w) & flag.PRONOUN or _is_name(story, at)), None)
-            if first and cues(first) & flag.NAME and first.lemma not in lexicon.CONTRASTS:
+            if first and cues(first) & flag.NAME and first.lemma not in stories.CONTRASTS:
                 return word
-        elif word is _subject(claim) and word.lemma not in lexicon.GENERAL_NOUNS and not cues(word) & _ABSTRACT:
+        elif word is _subject(claim) and word.lemma not in stories.GENERAL_NOUNS and not cues(word) & _ABSTRACT:
             theirs = _subject(story)
             if theirs and all(theirs.lemma != other.lemma for other in claim):
                 return word
@@ -81,7 +81,7 @@ def _counts_something_else(problem: Problem, new: list[Word], answer: Answer) ->
     """The claim's counted noun, if the equation plainly gives a number of another thing."""
     claimed = problem.question.claimed
     word = next((word for word in new if word.lemma == claimed.noun), None)
-    if word is None or answer.tree is None or claimed.kind != "count" or word.lemma in lexicon.GENERAL_NOUNS:
+    if word is None or answer.tree is None or claimed.kind != "count" or word.lemma in stories.GENERAL_NOUNS:
         return None
     operations = {step.operation for step in steps(answer.tree)}
     nouns = {operand.mention.noun for operand in answer.operands} - {None}
@@ -94,7 +94,7 @@ def _counts_something_else(problem: Problem, new: list[Word], answer: Answer) ->
 def _unpriced(problem: Problem) -> Word | None:
     """The currency of a claim about money, where the story has none."""
     if problem.question.claimed.kind != "money" or any(
-        cues(w) & flag.MONEY or w.lemma in lexicon.COINS for w in problem.story
+        cues(w) & flag.MONEY or w.lemma in stories.COINS for w in problem.story
     ):
         return None
     claim = problem.question.words
