@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from solver.calibration.curves import Curve, log_odds
 from solver.files.labels import NOT_ENTAILMENT
 from solver.finding import LABELS
-from solver.row import Premise
 from solver.verdict import Record
 
 FOLDS = 5
@@ -37,8 +36,7 @@ class Outcome(NamedTuple):
     abstained: bool
 
     @classmethod
-    def of(cls, premise: Premise, gold: str, record: Record) -> "Outcome":
-        passages = (premise,) if isinstance(premise, str) else premise
+    def of(cls, passages: Sequence[str], gold: str, record: Record) -> "Outcome":
         # The same passages, retrieved in another order or wrapped otherwise, are the same evidence.
         plain = " ".join(sorted(" ".join(passage.split()) for passage in passages))
         digest = hashlib.sha256(plain.encode()).digest()

@@ -61,7 +61,7 @@ def _check_options(args: argparse.Namespace) -> None:
     """Before the rows are judged, which may take hours."""
     if not 0.5 <= args.target < 1:
         raise SettingsError(f"--target must be at least 0.5 and under 1, not {args.target:g}")
-    if args.min_confidence or getattr(args, "calibration", None):
+    if args.min_confidence or args.calibration:
         raise SettingsError("calibrate finds --calibration and --min-confidence, so it takes neither")
     output = Path(args.output)
     writable = os.access(output if output.exists() else output.parent, os.W_OK)
@@ -87,7 +87,7 @@ def _outcomes(settings: Settings, rows: Iterator[Row], quiet: bool) -> list[Outc
                 if isinstance(result, InputError):
                     failures.append(f"line {row.line}: {result}")
                 else:
-                    outcomes.append(Outcome.of(row.premise, str(row.label), result))
+                    outcomes.append(Outcome.of(row.passages, str(row.label), result))
             progress.advance(len(judged))
     if unlabelled:
         note(f"rows left out for having no label: {unlabelled:,}")

@@ -11,7 +11,7 @@ from solver.runtime.startup import import_spacy_without_torch
 from solver.settings import Settings
 
 _EXTRA = ("fastapi", "uvicorn")
-_ROLES = ("premise", "hypothesis", "id")
+_ROLES = ("premise", "hypothesis", "question", "id")
 _LAST_PORT = 65_535
 
 

@@ -3,16 +3,19 @@
 
 const PAGE_ROWS = 25;
 const LABELS = { contradiction: "Contradiction", neutral: "Neutral", entailment: "Entailment", error: "Error" };
+// From the mildest to the gravest.
 const STATUSES = {
   stated: "Stated in the evidence",
   derived: "Derived from the evidence",
-  contradicted: "Contradicted by the evidence",
   unsupported: "Not supported by the evidence",
+  contradicted: "Contradicted by the evidence",
 };
+const FAILING = Object.keys(STATUSES).indexOf("unsupported");
 const SENTENCE_REACH = 300; // characters either side of a source
 
 const byId = (id) => document.getElementById(id);
 const counted = (number) => number.toLocaleString("en");
+const gravity = (figure) => Object.keys(STATUSES).indexOf(figure.status);
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 function make(tag, className = "", children = [], attributes = {}) {
@@ -96,7 +99,7 @@ function placeOf(text, span) {
     const names = [column > 0 && read(cells[0]), cells !== rows[0] && read(rows[0][column])].filter(Boolean);
     return { ...cells[column], words: [names.join(", "), read(cells[column])].filter(Boolean).join(": ") };
   }
-  const boundary = /[.!?]\s(?!\s*\p{Ll})|\n/u;
+  const boundary = /(?<=[.!?])\s(?!\s*\p{Ll})|\n/u;
   const before = text.slice(Math.max(0, span.start - SENTENCE_REACH), span.start + 1).split(boundary).at(-1);
   const after = text.slice(span.end, span.end + SENTENCE_REACH).split(boundary)[0];
   const sentence = trimmed(text, span.start + 1 - before.length, span.end + after.length);
@@ -104,10 +107,6 @@ function placeOf(text, span) {
 }
 
 // One row
-
-function badge(label, words = LABELS[label]) {
-  return make("span", `badge ${label}`, [words]);
-}
 
 function percent(confidence) {
   return `${Math.floor(confidence * 100 + 1e-6)}%`; // down, so that a doubt is never shown as 100%
@@ -134,45 +133,58 @@ function drawEvidence(passages, sources) {
 
 function drawDetail(figure, claim, sources) {
   const entries = [
-    ["Evidence gives", [figure.expected]],
-    ["Calculation", [figure.calculation]],
+    ["Evidence gives", [figure?.expected]],
+    ["Calculation", [figure?.calculation]],
     ["Source", [...new Set(sources.map((source) => source.place.words))]],
     ["Statement", [`${claim.label}, confidence ${percent(claim.confidence)}`]],
+    ["Why", [!sources.length && claim.explanation]],
   ].filter(([, values]) => values[0]);
   const terms = entries.flatMap(([name, values]) => [
     make("dt", "", [name]),
     ...values.map((value) => make("dd", "text", [value])),
   ]);
-  return [make("p", "", [make("bdi", "", [figure.text]), `: ${STATUSES[figure.status]}`]), make("dl", "", terms)];
+  const title = [make("bdi", "", [(figure ?? claim).text]), figure && `: ${STATUSES[figure.status]}`];
+  return [make("p", "text", title), make("dl", "", terms)];
 }
 
+/** A button for each figure, and for each statement that failed with no figure to blame. */
 function answerMarks(row, toggle) {
   const convert = spanConverter(row.answer);
   const claims = row.claims ?? [];
-  const figures = claims.flatMap((claim) => claim.figures.map((figure) => ({
-    ...convert(figure),
-    wrap(content) {
-      const attributes = { type: "button", "aria-expanded": "false", "aria-label": `${figure.text}, ${figure.status}` };
-      const button = make("button", `figure ${figure.status}`, [make("span", "", [content])], attributes);
-      button.addEventListener("click", () => toggle(button, figure, claim));
-      return button;
-    },
-  })));
-  // A statement can fail for its words, and then no figure would show which one it was.
-  const isBlamed = (figure) => figure.status === "contradicted" || figure.status === "unsupported";
-  const failed = claims.filter((claim) => claim.label !== "entailment" && !claim.figures.some(isBlamed));
-  const notes = failed.map((claim) => {
+  const marks = [];
+
+  function button(className, content, name, figure, claim) {
+    const attributes = { type: "button", "aria-expanded": "false", "aria-label": name };
+    const element = make("button", className, [make("span", "", [content])], attributes);
+    element.addEventListener("click", () => toggle(element, figure, claim));
+    return element;
+  }
+
+  const figures = claims.flatMap((claim) => claim.figures.map((figure) => ({ figure, claim })));
+  // A "Yes." stands for every figure of its question. The gravest is drawn on it, and the others after it.
+  for (const { figure, claim } of figures.sort((a, b) => gravity(b.figure) - gravity(a.figure))) {
+    const { start, end } = convert(figure);
+    const isTaken = marks.some((mark) => mark.start < end && start < mark.end);
+    const className = `figure ${figure.status}${isTaken ? " further" : ""}`;
+    const draw = (content, words) => button(className, content, `${words}, ${figure.status}`, figure, claim);
+    const words = figure.expected ?? figure.evidence[0]?.text ?? figure.text;
+    marks.push({ start, end, ...(isTaken ? { note: draw(words, words) } : { wrap: (content) => draw(content, figure.text) }) });
+  }
+  for (const claim of claims.length > 1 ? claims : []) {
+    if (claim.label === "entailment" || claim.figures.some((figure) => gravity(figure) >= FAILING)) continue;
     const { start, end } = convert(claim);
     const words = row.answer.slice(start, end).replace(/[\s|]+$/, ""); // a row of a table ends in its last cell
-    return { start, end: start + words.length, note: badge(claim.label, claim.label) };
-  });
-  return claims.length > 1 ? [...figures, ...notes] : figures;
+    const note = button(`badge ${claim.label}`, claim.label, `statement, ${claim.label}`, null, claim);
+    marks.push({ start, end: start + words.length, note });
+  }
+  return marks;
 }
 
 function drawHeading(row) {
   const verdict = row.error ? "" : `confidence ${percent(row.confidence)}${row.abstained ? ", abstained" : ""}`;
   const name = make("h2", "", [`Row ${counted(row.number)}`, row.id !== null && " · ", make("bdi", "", [row.id])]);
-  return make("div", "heading", [badge(row.label), make("span", "", [verdict]), name]);
+  const badge = make("span", `badge ${row.label}`, [LABELS[row.label]]);
+  return make("div", "heading", [badge, make("span", "", [verdict]), name]);
 }
 
 function drawRow(row, passages) {
@@ -188,10 +200,11 @@ function drawRow(row, passages) {
     opened?.setAttribute("aria-expanded", "false");
     opened = opened === button ? null : button;
     opened?.setAttribute("aria-expanded", "true");
-    const sources = opened ? sourcesOf(figure, passages) : [];
-    detail.className = `detail ${figure.status}`;
+    const sources = opened && figure ? sourcesOf(figure, passages) : [];
+    const tone = figure?.status ?? claim.label;
+    detail.className = `detail ${tone}`;
     detail.replaceChildren(...(opened ? drawDetail(figure, claim, sources) : []));
-    evidence.className = `evidence ${figure.status}`;
+    evidence.className = `evidence ${tone}`;
     evidence.replaceChildren(make("div", "", drawEvidence(passages, sources)));
     const mark = evidence.querySelector("mark");
     if (mark) reveal(mark, evidence);

@@ -56,7 +56,7 @@ class Source(Span):
 
 
 class Evidence(Source):
-    side: Literal["premise", "hypothesis", "question"] = Field(alias="in")
+    side: Literal["premise", "hypothesis"] = Field(alias="in")
 
 
 class Notice(BaseModel):
@@ -74,6 +74,7 @@ class Figure(Span):
 class Claim(Span):
     label: Label
     confidence: float
+    explanation: str
     figures: list[Figure]
 
 

@@ -69,7 +69,7 @@ def test_the_same_evidence_stays_in_one_fold():
 
 
 @pytest.fixture
-def calibrate(tmp_path, monkeypatch, capsys):
+def calibrate(tmp_path, monkeypatch, capfd):
     """Run the command on rows with two-way labels, one bad row and one unlabelled."""
     monkeypatch.chdir(tmp_path)
 
@@ -84,21 +84,19 @@ def calibrate(tmp_path, monkeypatch, capsys):
         ]
         rows += [rows[0] | {"hypothesis": ""}, rows[0] | {"label": "-"}]
         (tmp_path / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
-        return main(
-            ["calibrate", "rows.jsonl", "-o", "mine.json", "--mode", "symbolic", *options]
-        ), *capsys.readouterr()
+        return main(["calibrate", "rows.jsonl", "-o", "mine.json", "--mode", "symbolic", *options]), *capfd.readouterr()
 
     return calibrate
 
 
-def test_the_options_that_the_command_prints_accept_what_it_reports(calibrate, capsys):
+def test_the_options_that_the_command_prints_accept_what_it_reports(calibrate, capfd):
     status, report, messages = calibrate(200, "--target", "0.85", wrong=range(0, 200, 20))
     assert status == 0 and "precision 0.900 on 100 accepted, recall 1.000" in report
     assert "no label: 1" in messages and "line 201: the hypothesis is empty" in messages
     assert Calibration.load("mine.json").settings["mode"] == "symbolic"
 
     main(["predict", "rows.jsonl", "--mode", "symbolic", *report.splitlines()[-1].split()])
-    records = list(map(json.loads, capsys.readouterr().out.splitlines()))[:200]
+    records = list(map(json.loads, capfd.readouterr().out.splitlines()))[:200]
     accepted = [record for record in records if record["label"] == "entailment" and not record["abstained"]]
     assert [record["confidence"] for record in accepted] == pytest.approx([0.9] * 100, abs=0.01)
 

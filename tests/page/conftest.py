@@ -13,7 +13,7 @@ def span(text, part, **fields):
 
 
 def claim(text, label, *figures):
-    return span(ANSWER, text, label=label, confidence=0.97, figures=figures)
+    return span(ANSWER, text, label=label, confidence=0.97, explanation=f"It is {label}.", figures=figures)
 
 
 CELLS = [span(TABLE, cell, passage=0) for cell in ("1,320", "1,200")]

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from solver.page import writer
+from solver.page import Page, writer
 
 pytestmark = pytest.mark.slow
 
@@ -68,7 +68,22 @@ def test_markup_stays_text(visit, write_page, markup):
     tab = visit(write_page())
     assert tab.text_content("#rows").count(markup) == 6
     assert (tab.locator("img").count(), tab.title()) == (0, "Checked answers")
-    assert texts(tab, ".answer .badge") == ["neutral"]
+
+
+def test_a_statement_with_no_figure_to_blame_explains_itself(visit, write_page):
+    tab = visit(write_page())
+    tab.click(".answer .badge")
+    assert texts(tab, ".detail dd") == ["neutral, confidence 97%", "It is neutral."]
+
+
+def test_figures_that_share_a_span_each_get_a_button(visit, tmp_path):
+    place = {"start": 0, "end": 4, "text": "Yes."}
+    figures = [place | {"status": status, "expected": "4", "evidence": []} for status in ("stated", "contradicted")]
+    verdict = {"label": "contradiction", "confidence": 0.9}
+    with Page(tmp_path / "page.html") as page:
+        page.add(("Dock",), "Yes.", "4 and 5?", verdict | {"claims": [place | verdict | {"figures": figures}]})
+    tab = visit(tmp_path / "page.html")
+    assert (texts(tab, "button.contradicted"), texts(tab, "button.stated")) == (["Yes."], ["4"])
 
 
 def test_thousands_of_rows_are_filtered_paged_and_searched(visit, write_page):
