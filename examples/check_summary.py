@@ -1,4 +1,4 @@
-"""Checks each sentence of a summary against its source, as a fact-checking pipeline would.
+"""Checks a summary against its source, statement by statement, as a fact-checking pipeline would.
 
 python examples/check_summary.py [hybrid|symbolic]
 """
@@ -12,24 +12,27 @@ SOURCE = [
     "Its rival, Skerry Line, carried 1.1 million passengers in 2024.",
     "Of Norwick's 40 routes, 10 lost money. The company expects sales of £66 million in 2025.",
 ]
-SUMMARY = [
-    "Norwick Ferries carried more than 2 million passengers in 2024.",
-    "Norwick's passenger numbers rose 20% in 2024.",
-    "A quarter of Norwick's routes lost money.",
-    "Skerry Line carried 2.4 million passengers in 2024.",
-    "Norwick's profit rose 9%.",
-]
+SUMMARY = """Here is a summary:
+
+Norwick Ferries carried more than 2 million passengers in 2024. Its passenger numbers rose 20% in 2024.
+
+- A quarter of Norwick's routes lost money.
+- Skerry Line carried 2.4 million passengers in 2024.
+- Norwick's profit rose 9%.
+"""
 ACTIONS = {"entailment": "keep", "contradiction": "correct", "neutral": "find a source"}
+LEAST_CONFIDENCE = 0.7
 
 
 def main(mode: str = "hybrid") -> None:
-    nli = Solver(mode=mode, min_confidence=0.7)
-    for sentence, verdict in zip(SUMMARY, nli.predict([(SOURCE, sentence) for sentence in SUMMARY]), strict=True):
-        action = "ask a person" if verdict.abstained or verdict.warnings else ACTIONS[str(verdict.label)]
-        print(f"[{action}] {sentence}\n    {verdict.explanation}")
-        for span in verdict.evidence:
-            if span["in"] == "premise":
-                print(f"    passage {span['passage']}: {span['text']}")
+    verdict = Solver(mode=mode, breakdown=True).check(SOURCE, SUMMARY)
+    print(f"The summary as a whole: {verdict.label}")
+    for claim in verdict.claims or []:
+        action = ACTIONS[claim["label"]] if claim["confidence"] >= LEAST_CONFIDENCE else "ask a person"
+        print(f"[{action}] {claim['text']}\n    {claim['explanation']}")
+        for figure in claim["figures"]:
+            sources = ", ".join(f"{span['text']} (passage {span['passage']})" for span in figure["evidence"])
+            print(f"    {figure['text']} is {figure['status']}. Evidence: {sources or 'none'}")
 
 
 if __name__ == "__main__":

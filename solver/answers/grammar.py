@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solver.answers.wording import Wording
 from solver.symbolic.language.answers import AUXILIARIES, MOVED, NEGATED_AUXILIARIES, PARTICIPLES, PAST, VERBS
-from solver.symbolic.language.numbers import ARTICLES, DEFINITE, PREPOSITIONS
+from solver.symbolic.language.numbers import ARTICLES, DEFINITE, NUMBER_WORDS, PREPOSITIONS
 from solver.symbolic.reading import TIME_KINDS, Mention
 
 Words = Sequence[Wording]
@@ -27,6 +27,14 @@ def inflected(verb: str, auxiliary: str) -> str:
 INFINITIVES = {inflected(verb, auxiliary): verb for verb in VERBS - {"be"} for auxiliary in ("does", "did")}
 
 
+def is_number(word: Wording) -> bool:
+    return word.key in NUMBER_WORDS or any(map(str.isdigit, word.text))
+
+
+def is_year(word: Wording) -> bool:
+    return len(word.key) == 4 and word.key.isdigit() and word.key[:2] in ("19", "20")
+
+
 def is_participle(word: Wording) -> bool:
     is_regular = word.key.endswith("ed") and not word.key.endswith(("eed", "hundred")) and word.key.isalpha()
     return word.text[0].islower() and (is_regular or word.key in PARTICIPLES or word.key in PAST.values())
@@ -37,7 +45,10 @@ def finite_verb(words: Words) -> int | None:
     for place, word in enumerate(words[1:], 1):
         if word.key in AUXILIARIES | NEGATED_AUXILIARIES and word.text[0].islower():
             return place
-        if _may_be_a_verb(words, place) and (word.key in INFINITIVES or is_participle(word)):
+        is_counted = (
+            word.key.endswith("s") and is_number(words[place - 1]) and not is_year(words[place - 1])
+        )  # "9 runs"
+        if _may_be_a_verb(words, place) and not is_counted and (word.key in INFINITIVES or is_participle(word)):
             # "Operating costs rose", "GAAP diluted EPS was": the surer verb comes just after.
             surer = [i for i, later in enumerate(words[place + 1 : place + 3], place + 1) if _is_surely_finite(later)]
             return surer[0] if surer else place

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from solver.answers.grammar import Words, bare_verb, figures, finite_verb, inflected, is_participle
+from solver.answers.grammar import Words, bare_verb, figures, finite_verb, inflected, is_number, is_participle, is_year
 from solver.answers.wording import Wording, spaced
 from solver.symbolic.language import answers as lexicon
 from solver.symbolic.language.answers import AUXILIARIES, BE, DO, QUESTION_WORDS
@@ -80,7 +80,8 @@ def answered(question: Question, answer: Wording) -> Wording:
     if figures(answer.text) and not asks_which:
         question = Question.parse(question.whole.borrowed())
     offers_a_choice = asks_which and " or " in question.whole.text
-    shape = _SHAPES.get(question.words[0].key) if len(question.words) > 1 and not offers_a_choice else None
+    fits_in = len(question.words) > 1 and not offers_a_choice and not _lacks_its_noun(answer.words())
+    shape = _SHAPES.get(question.words[0].key) if fits_in else None
     if shape and (parts := shape(question, _lower(answer.without_end(".!")))):
         return _sentence([question.setting, *parts])
     return spaced([question.whole, answer])
@@ -89,17 +90,20 @@ def answered(question: Question, answer: Wording) -> Wording:
 def is_short(answer: Wording) -> bool:
     """Whether an answer is less than a sentence, and so means nothing without its question."""
     words = answer.words()
+    if _lacks_its_noun(words):
+        return True
     opening = words[: next((i + 1 for i, word in enumerate(words) if word.text.endswith(",")), len(words))]
-    figure = next((i for i, word in enumerate(words) if _is_number(word)), 0)
+    figure = next((i for i, word in enumerate(words) if is_number(word)), 0)
     lead = [word for word in words[:figure] if word.key not in _HEDGING]
     if words[0].key.removesuffix("'s") in lexicon.SUBJECT_PRONOUNS or ": " in answer.text or len(lead) > 1:
         return False
-    is_set_in_time = words[0].key in PREPOSITIONS and any(map(_is_year, opening))  # "In 2024, sales rose"
-    return finite_verb(opening if _is_number(words[figure]) and not lead and not is_set_in_time else words) is None
+    is_set_in_time = words[0].key in PREPOSITIONS and any(map(is_year, opening))  # "In 2024, sales rose"
+    return finite_verb(opening if is_number(words[figure]) and not lead and not is_set_in_time else words) is None
 
 
-def _is_number(word: Wording) -> bool:
-    return word.key in NUMBER_WORDS or any(map(str.isdigit, word.text))
+def _lacks_its_noun(answer: Words) -> bool:
+    """True of "Five were closed"."""
+    return len(answer) > 1 and is_number(answer[0]) and answer[1].key in AUXILIARIES
 
 
 def _how(question: Question, answer: Wording) -> Parts | None:
@@ -240,14 +244,10 @@ def _predicate(auxiliary: Wording, rest: Words) -> int | None:
             continue
         following = rest[place + 1] if place + 1 < len(rest) else Wording.of("in")
         is_passive = is_participle(word) and (following.key in PREPOSITIONS or not following.text[0].isalpha())
-        is_figure = any(map(str.isdigit, word.text[:2])) and not word.text[0].isalpha() and not _is_year(word)
+        is_figure = any(map(str.isdigit, word.text[:2])) and not word.text[0].isalpha() and not is_year(word)
         if word.key in lexicon.PREDICATE_OPENERS or is_passive or is_figure or following.key == "than":
             return place
     return None
-
-
-def _is_year(word: Wording) -> bool:
-    return len(word.key) == 4 and word.key.isdigit() and word.key[:2] in ("19", "20")
 
 
 def _lower(words: Wording) -> Wording:

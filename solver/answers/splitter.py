@@ -48,7 +48,8 @@ def split(hypothesis: str, question: str | None) -> list[Statement]:
             splitter.block(index, part, prose, leads=index in parents or heads_a_table, is_last=place + 1 == len(parts))
     splitter.drop_question()
     found = splitter.found
-    is_unchanged = len(found) == 1 and not found[0].denies and _letters(found[0].text) == _letters(layout.prose)
+    is_alone = len(found) == 1 and not question and not found[0].borrowed
+    is_unchanged = is_alone and _letters(found[0].text) == _letters(layout.prose)
     return [] if is_unchanged else found
 
 
@@ -64,13 +65,12 @@ class _Splitter:
         self._topic = Wording()  # what is lent to the statements being made
         self._lead_in_at: int | None = None  # the last block, unless it is a heading
         self._outer_topic = Wording()  # what was lent before that block's lead-in
-        self._numbered = 0  # the last "1." or "2." within a paragraph
 
     def block(self, index: int, block: Block, prose: Wording, leads: bool, is_last: bool) -> None:
         self._topic = self._topics.get(block.parent, Wording())
         if self._question:
             prose = self._after_yes_or_no(self._question, prose)
-        found = list(sentences(prose))
+        found = _unnumbered(list(sentences(prose)), 2 if block.kind == "item" else 1)
         ending = found[-1].text[-1] if found else "."
         is_title = (leads and ending not in ".!") or (block.kind == "heading" and not is_last)
         lead_in = found.pop() if found and ending != "?" and (is_title or (ending == ":" and not is_last)) else None
@@ -112,6 +112,7 @@ class _Splitter:
         elif lent:
             self._referents.hear_title(lent)
         self._topic = spaced([self._topic, lent.borrowed()], ": ")
+        self._count(self._topic)
 
     def _sentence(self, sentence: Wording, is_listed: bool = False) -> None:
         if self._question:
@@ -124,8 +125,6 @@ class _Splitter:
             self._answer(self._question, _without_preamble(sentence))
         elif self._answered and is_listed and is_short(sentence) and figures(sentence.words()[0].text):
             self._answer(self._answered, sentence)
-        elif sentence.text == f"{self._numbered + 1}.":
-            self._numbered += 1
         elif not (self.found and _ECHO.fullmatch(sentence.text)):
             self._claim(sentence, self._with_what_was_asked(self._referents.resolved(_without_preamble(sentence))))
 
@@ -153,6 +152,7 @@ class _Splitter:
         """Only the question says what "Cloud: $912M" is the amount of."""
         if not self._answered or self._topic or not _is_labelled_value(claim):
             return claim
+        self._count(self._answered.whole)
         return spaced([topic(self._answered.matter).capitalised().borrowed(), claim], ": ")
 
     def _claim(self, own: Wording, claim: Wording, denies: bool = False) -> None:
@@ -164,15 +164,30 @@ class _Splitter:
         while end < len(self._hypothesis) and self._hypothesis[end] in _EMPHASIS:
             end += 1
         claim = spaced([self._topic, claim], ": ")
-        self._size += len(claim)
+        self._count(claim)
         if len(self.found) == MAX_STATEMENTS:
             raise LimitError(f"the hypothesis has more than {MAX_STATEMENTS:,} statements, which is the limit")
+        self.found.append(Statement(start, end, claim.text, claim.lent_ranges(), claim.origins, denies))
+
+    def _count(self, wording: Wording) -> None:
+        """Context is copied into every statement under it, so a short answer could otherwise grow without end."""
+        self._size += len(wording)
         if self._size > MAX_STATEMENT_CHARACTERS:
             raise LimitError(
-                f"the statements of the hypothesis, each with its headings, have more than "
+                f"the statements of the hypothesis, each with its context, have more than "
                 f"{MAX_STATEMENT_CHARACTERS:,} characters, which is the limit"
             )
-        self.found.append(Statement(start, end, claim.text, claim.lent_ranges(), claim.origins, denies))
+
+
+def _unnumbered(found: list[Wording], number: int) -> list[Wording]:
+    """The sentences of a list that is written on one line, without its "1." and "2."."""
+    kept: list[Wording] = []
+    for sentence in found[:-1]:
+        if sentence.text == f"{number}." and not (kept and kept[-1].text.endswith("?")):
+            number += 1
+        else:
+            kept.append(sentence)
+    return kept + found[-1:]
 
 
 def _claims_nothing(sentence: Wording) -> bool:
