@@ -17,6 +17,7 @@ from solver.files import read_rows
 
 EXAMPLES = [(row.premise, row.hypothesis) for row in read_rows(Path(__file__).parents[2] / "examples/pairs.jsonl")]
 PAIRS = EXAMPLES + [(f"The pier is {n} m long.", "The pier is over 0.2 km long.") for n in range(2, 300)]
+PAIRS += [("The pier is 2 km long.", "The pier is 2,000 m long. Cats are long. It is not in the sea.")] * 2
 
 
 def labels(verdicts):
