@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -117,7 +118,7 @@ def _cross_validate(outcomes: Sequence[Outcome], right: Mask, offered: Mask, tar
     held_out, accepted = np.zeros(len(outcomes)), np.zeros(len(outcomes), bool)
     for fold in range(FOLDS):
         seen = folds != fold
-        confidences = _calibrated(_curves([outcomes[index] for index in np.flatnonzero(seen)]), outcomes)
+        confidences = _calibrated(_curves(list(compress(outcomes, seen))), outcomes)
         held_out[~seen] = confidences[~seen]
         threshold = _Sweep.of(confidences[seen & offered], right[seen & offered]).threshold(target)
         if threshold is not None:

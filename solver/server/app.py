@@ -123,7 +123,7 @@ def create_app(batcher: Batcher, layout: Layout, token: str | None, max_body: in
     def takes(shape: Any) -> dict[str, Any]:
         schema = TypeAdapter(shape).json_schema(ref_template="#/components/schemas/{model}")
         row_schemas.update(schema.pop("$defs"))
-        security = [] if token is None else [{"token": []}]
+        security: list[dict[str, Any]] = [] if token is None else [{"token": []}]
         return {"requestBody": {"required": True, "content": {_JSON: {"schema": schema}}}, "security": security}
 
     app.post(

@@ -64,7 +64,7 @@ class Batcher:
             self.rows, self._bytes = self.rows + len(rows), self._bytes + size
             self._waiting.append(job)
             self._changed.notify()
-        job.future.add_done_callback(lambda future: future.cancelled() and self._withdraw(job))
+        job.future.add_done_callback(lambda future: self._withdraw(job) if future.cancelled() else None)
         return job.future
 
     def _work(self) -> None:
