@@ -3,6 +3,9 @@
 import gc
 import sys
 from importlib import import_module
+from threading import Event
+
+_WITHOUT_TORCH = Event()
 
 
 def collect_garbage_rarely() -> None:
@@ -11,8 +14,16 @@ def collect_garbage_rarely() -> None:
 
 
 def import_spacy_without_torch() -> None:
-    """spaCy imports torch if it is installed, which takes seconds and hundreds of MB that its tokenizer never uses."""
-    if "torch" in sys.modules:
+    """Ask that spaCy, should a text need it, be imported without torch.
+
+    spaCy imports torch if it is installed, which takes seconds and hundreds of MB that its tokenizer never uses.
+    """
+    _WITHOUT_TORCH.set()
+
+
+def import_spacy() -> None:
+    if not _WITHOUT_TORCH.is_set() or "torch" in sys.modules or "spacy" in sys.modules:
+        import_module("spacy")
         return
     sys.modules["torch"] = None  # type: ignore[assignment]  # makes `import torch` raise ImportError
     try:

@@ -108,3 +108,20 @@ ABBREVIATIONS = frozenset(MONTHS) - {"may"} | wordset("""
     no nos rs etc inc ltd co corp jr sr fig vol pp ft in oz lb lbs sq cu fl mi yd yds hr hrs min mins sec gal qt pt tsp
     tbsp est deg yr yrs fr prop
 """)
+
+# For the tokenizer.
+RUN_TOGETHER = wordset("cannot dont doesnt didnt isnt wasnt werent arent hasnt havent hadnt couldnt wouldnt")
+CONTRACTIONS = {
+    (pronoun, ending)
+    for pronouns, endings in (("i", "m ve ll d"), ("you we they", "re ve ll d"), ("he she it", "ll d"))
+    for pronoun in pronouns.split()
+    for ending in endings.split()
+}
+SPLIT_OFF = wordset("""
+    mid early late pre post top under over sub minus to hours years km kg m cm mm ft square kilowatt watt
+""")  # from a hyphenated word
+
+MINUS = wordset("- − – — minus negative")
+BEFORE_AN_AGE = wordset("aged age ages")
+MULTIPLIER_ENDINGS = wordset("times fold x × as")
+UNREAD_ENDINGS = wordset("squared cubed factorial thou zillion gazillion bajillion")

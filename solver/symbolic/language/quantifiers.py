@@ -73,6 +73,7 @@ AFTER = _meanings(
 )
 OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
 MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
+BEFORE_AN_EXTRA_UNIT = wordset("more extra additional fewer")  # "3 more miles"
 DENIALS = phrases("other than, anything but, far from, nowhere")  # after "to be"
 EXCEPTIONS = phrases("all but, everyone but, everybody but, everything but, all bar, all save, except, except for")
 PLACES = wordset("near north south")  # no quantifiers before things: "near 3 schools"

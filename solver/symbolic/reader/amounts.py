@@ -7,9 +7,12 @@ from solver.symbolic.language.numbers import (
     ABBREVIATIONS,
     AFTER_MILLIONS,
     ARTICLES,
+    BEFORE_AN_AGE,
     BEFORE_MILLIONS,
     DASHES,
     DEFINITE,
+    MINUS,
+    MULTIPLIER_ENDINGS,
     PREPOSITIONS,
     SCALE_LETTERS,
     SCALE_SUFFIXES,
@@ -30,7 +33,7 @@ from solver.symbolic.reading import Exact, Interval, Mention, Unit
 SIGNS = {phrase: code for code, (signs, _) in CURRENCIES.items() for phrase in phrases(signs)}
 SIGNS |= {(code.lower(),): code for code in CURRENCIES if code != "TRY"}
 SIGNS |= {(code.lower(), "$"): code for code in CURRENCIES if code != "TRY"}
-_SIGN_ENDS = frozenset(phrase[-1] for phrase in SIGNS) | {letter.lower() for letter in LETTER_SIGNS}
+SIGN_ENDS = frozenset(phrase[-1] for phrase in SIGNS) | {letter.lower() for letter in LETTER_SIGNS}
 _SHARES: dict[tuple[str, ...], tuple[str, Exact]] = {
     **dict.fromkeys(phrases("percentage points, percentage point, percent points, % points, pp, ppt"), ("points", 1)),
     **dict.fromkeys(phrases("percentage-point, percentage-points, pct points, per cent points, ppts"), ("points", 1)),
@@ -40,8 +43,7 @@ _SHARES: dict[tuple[str, ...], tuple[str, Exact]] = {
     **dict.fromkeys(phrases("%, percent, per cent, per - cent, per-cent, pct, percents, pc, p.c."), ("percent", 1)),
     **dict.fromkeys(phrases("‰, per mille"), ("percent", Fraction(1, 10))),
 }
-_SHARE_STARTS = frozenset(phrase[0] for phrase in _SHARES)
-_MINUS = wordset("- − – — minus negative")
+SHARE_STARTS = frozenset(phrase[0] for phrase in _SHARES)
 _SYMBOLS = wordset("$ € £ ¥")
 _BEFORE_A_RESULT = wordset("be of to from at : total")
 _LOSSES = wordset("loss deficit shortfall")  # "a loss of ($5)" says its sign twice
@@ -67,14 +69,15 @@ def amount(c: Cursor, number: Number, after_money: bool = False) -> Mention:
             _take_measure(c, m, named("stone"), m.last)
         return m
     m.step, m.parts = number.step, number.parts
-    if c.words[m.first - 1].lower in _MINUS:
+    before = c.words[m.first - 1].lower
+    if before in MINUS:
         _take_minus(c, m)
-    elif c.words[m.first - 1].lower == "(" and _brackets_a_figure(c, m):  # "$(5) million"
+    elif before == "(" and _brackets_a_figure(c, m):  # "$(5) million"
         number.last += 1
         apply_scales(c, number)
         m.value, m.step = number.value, number.step
         _take_brackets(c, m, number.last)
-    if take_currency(c, m) and c.words[m.first - 1].lower in _MINUS:
+    if c.words[m.first - 1].lower in SIGN_ENDS and take_currency(c, m) and c.words[m.first - 1].lower in MINUS:
         _take_minus(c, m)
     if c.words[m.first - 1].lower == "+" and _is_plus_sign(c, m.first - 1):
         m.first -= 1
@@ -83,7 +86,7 @@ def amount(c: Cursor, number: Number, after_money: bool = False) -> Mention:
         _set_value(m, -number.value if m.value is not None and m.value < 0 else number.value)
         m.step, m.last, m.number_last = number.step, number.last, number.last
     take_unit(c, m)
-    if number.scale == 1 and (scale := _take_money_scale(c, m)) > 1:
+    if m.kind != "measure" and number.scale == 1 and (scale := _take_money_scale(c, m)) > 1:
         number.multiply(scale, number.last)
         _set_value(m, tidy((m.value or 0) * scale))
         m.step = number.step
@@ -169,7 +172,7 @@ def _take_brackets(c: Cursor, m: Mention, last: int) -> None:
 def take_currency(c: Cursor, m: Mention) -> bool:
     """Take in the sign or code before a mention: "$", "US $", "Rs.", "EUR"."""
     i = m.first
-    if c.words[i - 1].lower not in _SIGN_ENDS:
+    if c.words[i - 1].lower not in SIGN_ENDS:
         return False
     if c.words[i - 1].text in LETTER_SIGNS and c.glued(i) and i > c.floor:
         m.first, m.kind, m.unit = i - 1, "money", named(LETTER_SIGNS[c.words[i - 1].text])
@@ -221,20 +224,20 @@ def take_unit(c: Cursor, m: Mention) -> None:
     """Take in whatever says what the number measures, and set the mention's kind."""
     i = c.past(m.last, "-")
     word = c.words[i].lower
-    if m.kind == "number" and word in ("times", "fold", "x", "×", "as") and as_multiple(c, m):
+    if m.kind == "number" and word in MULTIPLIER_ENDINGS and as_multiple(c, m):
         return
     late = quantifier_after(c, m.last) if word in ("or", "+", "plus", "odd") and m.value is not None else None
-    if late and (unit_at(c, late[0]) or c.words[late[0]].lower in _SHARE_STARTS):  # "5 or more miles"
+    if late and (unit_at(c, late[0]) or c.words[late[0]].lower in SHARE_STARTS):  # "5 or more miles"
         m.last, c.pending = late
         i, word = m.last, c.words[m.last].lower
     if m.parts and word in ARTICLES and _take_share(c, m, i + 1):  # "half a percentage point"
         return
-    if word in _SHARE_STARTS and m.unit is None and _take_share(c, m, i):
+    if word in SHARE_STARTS and m.unit is None and _take_share(c, m, i):
         return
     if m.parts or m.kind == "vague":  # "half an hour", "three quarters of a mile", "hundreds of miles"
         j = c.past(i, "of")
         i = c.past(j + 1, "-") if c.words[j].lower in ARTICLES else j
-    elif word in ("more", "extra", "additional", "fewer"):
+    elif word in wording.BEFORE_AN_EXTRA_UNIT:
         _note_unit_after_word(c, m, i + 1)
         return
     found = unit_at(c, i) or _bracketed_unit(c, i) or _tick(c, i)
@@ -242,9 +245,7 @@ def take_unit(c: Cursor, m: Mention) -> None:
         _take_measure(c, m, *found)
     elif word == "below" and c.words[i + 1].lower == "zero" and m.kind == "number":
         _take_measure(c, m, named("degree"), i)
-    elif m.kind == "number" and (
-        c.words[m.first - 1].lower in ("aged", "age", "ages") or c.matches(m.first - 2, "age", "of")
-    ):
+    elif m.kind == "number" and (c.words[m.first - 1].lower in BEFORE_AN_AGE or c.matches(m.first - 2, "age", "of")):
         m.kind, m.unit = "measure", named("year")
 
 

@@ -26,7 +26,7 @@ from solver.symbolic.reading import Exact
 
 _ORDINAL = re.compile(r"([\d,]+)(?:st|nd|rd|th)(s?)")
 # Digits followed by anything else are the whole number, which spares most numbers the rest of this module.
-_CONTINUES = (
+CONTINUES = (
     NUMBER_WORDS
     | frozenset(PLURAL_MULTIPLIERS | SCALE_SUFFIXES)
     | wordset("- / , and point out in over x × * · times ^ ⁻ score")
@@ -38,7 +38,7 @@ _AFTER_A_SHARE = wordset("more less fewer full empty higher lower larger smaller
 
 def number_at(c: Cursor, i: int, join_and: bool = True) -> Number | None:
     token, following = c.words[i].lower, c.words[i + 1].lower
-    if token.isdecimal() and following not in _CONTINUES and not following[:1].isnumeric() and not c.words[i + 1].role:
+    if token.isdecimal() and following not in CONTINUES and not following[:1].isnumeric() and not c.words[i + 1].role:
         return Number(whole(token), i, i + 1)
     top = cardinal(c, i, join_and)
     number = _fraction(c, i, top) or _ordinal(c, i, top)

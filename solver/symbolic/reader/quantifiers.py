@@ -1,5 +1,6 @@
 """Bounds, hedges and negation: what turns a figure into a set of values."""
 
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,7 +13,7 @@ from solver.symbolic.reader.exact import magnitude, round_place, tidy
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reading import TIME_KINDS, Exact, Interval, Mention
 
-_Index = dict[str, list[tuple[tuple[str, ...], str]]]
+_Index = dict[str, "_Branch"]
 _NEGATION_REACH = 8  # tokens between a verb's "not" and the quantity
 _DENIALS = wordset("no not never")  # "n't" is part of its verb, and negates through it
 _NEGATES_IN_PLACE = wordset("not never neither nor ≠")
@@ -21,30 +22,43 @@ _EXCEPTION_ENDS = frozenset(phrase[-1] for phrase in wording.EXCEPTIONS)
 _NOT_A_DENIAL = wordset("only just even yet including counting until")
 
 
-def _index(meanings: dict[tuple[str, ...], str], end: int) -> _Index:
-    """Group phrases by their word next to the number, longest first."""
-    index: _Index = {}
-    for phrase in sorted(meanings, key=len, reverse=True):
-        index.setdefault(phrase[end], []).append((phrase, meanings[phrase]))
-    return index
+@dataclass(slots=True)
+class _Branch:
+    meaning: str | None = None  # of the phrase that ends here
+    further: _Index = field(default_factory=dict)
 
 
-_BEFORE, _BEFORE_A_TIME, _AFTER = (
-    _index(wording.BEFORE, -1),
-    _index(wording.BEFORE_A_TIME, -1),
-    _index(wording.AFTER, 0),
-)
+def _index(meanings: dict[tuple[str, ...], str], direction: int) -> _Index:
+    """Make a tree of phrases, read outwards from the number."""
+    root = _Branch()
+    for phrase, meaning in meanings.items():
+        branch = root
+        for word in phrase[::direction]:
+            branch = branch.further.setdefault(word, _Branch())
+        branch.meaning = meaning
+    return root.further
+
+
+_BEFORE = _index(wording.BEFORE, -1)
+_BEFORE_A_TIME = _index(wording.BEFORE_A_TIME, -1)
+_AFTER = _index(wording.AFTER, 1)
+_MATTER_BEFORE = frozenset(_BEFORE | _BEFORE_A_TIME) | _NEGATES_IN_PLACE | _DENIAL_ENDS | _EXCEPTION_ENDS | {"the"}
 
 
 def quantify(c: Cursor, m: Mention, head_end: int) -> None:
     """Take in the quantifiers around a mention, whose noun, if it has one, ends at `head_end`."""
+    may_follow = c.pending or c.words[m.last].lower in _AFTER or c.words[head_end].lower in _AFTER
+    if not may_follow and c.words[m.first - 1].lower not in _MATTER_BEFORE:
+        return
     index = _BEFORE_A_TIME if m.kind in TIME_KINDS else _BEFORE
     if m.first - 3 >= c.floor and c.matches(m.first - 3, "short", "of", "the") and c.words[m.first - 4].lemma == "fall":
         m.first -= 1
     meaning = _take_before(c, m, index) if c.words[m.first - 1].lower in index else None
     if meaning:
         _apply(c, m, meaning)
-    if meaning not in wording.BOUNDS and m.value is not None:  # "about 500 or more" is both hedged and bounded
+    if (
+        meaning not in wording.BOUNDS and may_follow and m.value is not None
+    ):  # "about 500 or more" is both hedged and bounded
         late = c.pending or _take_after(c, m, m.last) or (_take_after(c, m, head_end) if head_end > m.last else None)
         if late and (meaning is None or late in wording.OPPOSITES):
             _apply(c, m, late)
@@ -71,11 +85,12 @@ def _follows_auxiliary(c: Cursor, i: int) -> bool:
 
 
 def _phrase_before(c: Cursor, i: int, index: _Index) -> tuple[int, str] | None:
-    for phrase, meaning in index.get(c.words[i - 1].lower, ()):
-        first = i - len(phrase)
-        if c.words[first].lower == phrase[0] and first >= c.floor and c.matches(first, *phrase):
-            return first, meaning
-    return None
+    """The start and the meaning of the longest phrase that ends before token `i`."""
+    found = None
+    while i > c.floor and (branch := index.get(c.words[i - 1].lower)):
+        i, index = i - 1, branch.further
+        found = (i, branch.meaning) if branch.meaning else found
+    return found
 
 
 def _take_before(c: Cursor, m: Mention, index: _Index) -> str | None:
@@ -131,18 +146,18 @@ def _take_after(c: Cursor, m: Mention, i: int) -> str | None:
 
 def quantifier_after(c: Cursor, i: int) -> tuple[int, str] | None:
     """Read "or more", "at most" or "+" at token `i`. Return its end and its meaning."""
-    for phrase, meaning in _AFTER.get(c.words[i].lower, ()):
-        if not c.matches(i, *phrase):
-            continue
-        end = i + len(phrase)
-        following = c.words[end]
-        if following.role in (DIGITS, NUMBER_WORD) or following.lower in ("than", "$"):  # it opens the next quantity
-            return None
-        if phrase[0] in ("or", "-") or (phrase == ("+",) and c.glued(i)) or following.is_punct:
-            return end, meaning
-        if phrase[0] == "and" and following.lemma in ("be", "have", "can", "in"):
-            return end, meaning
-    return None
+    index, j, found = _AFTER, i, None
+    while branch := index.get(c.words[j].lower):
+        j, index = j + 1, branch.further
+        found = (j, branch.meaning) if branch.meaning else found
+    if found is None:
+        return None
+    opening, following = c.words[i].lower, c.words[found[0]]
+    if following.role in (DIGITS, NUMBER_WORD) or following.lower in ("than", "$"):  # it opens the next quantity
+        return None
+    if opening in ("or", "-") or (opening == "+" and c.glued(i)) or following.is_punct:
+        return found
+    return found if opening == "and" and following.lemma in ("be", "have", "can", "in") else None
 
 
 def _apply(c: Cursor, m: Mention, meaning: str) -> None:

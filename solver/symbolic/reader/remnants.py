@@ -2,15 +2,13 @@
 
 import re
 
-from solver.symbolic.language.numbers import SCALES, SPOKEN_DIGITS
-from solver.symbolic.language.wordlists import wordset
+from solver.symbolic.language.numbers import SCALES, SPOKEN_DIGITS, UNREAD_ENDINGS
 from solver.symbolic.reader.amounts import SIGNS
 from solver.symbolic.reader.cursor import Cursor, UnreadError
 from solver.symbolic.reader.tokens import DIGITS
 from solver.symbolic.reading import Mention
 
 _FLATTENED_POWER = re.compile("10[2-9]|10[12][0-9]")
-_UNREAD_ENDINGS = wordset("squared cubed factorial thou zillion gazillion bajillion")
 
 
 def is_tail(c: Cursor, i: int) -> bool:
@@ -37,7 +35,7 @@ def unread_end(c: Cursor, m: Mention) -> int | None:
     """Given its first number, return the end of "1five", "3 squared", "2 to the power of 8" or "1 2 3 4"."""
     i = m.last
     word = c.words[i].lower
-    if word in _UNREAD_ENDINGS or (c.glued(i) and word.isalnum() and word not in ("x", "ish")):
+    if word in UNREAD_ENDINGS or (c.glued(i) and word.isalnum() and word not in ("x", "ish")):
         return i + 1
     if word == "to" and c.matches(i + 1, "the", "power"):
         return min(c.past(c.past(i + 3, "of"), "minus") + 1, c.size)

@@ -11,6 +11,7 @@ from solver.symbolic.reader.lookalikes import code_end, ends_a_name, is_lookalik
 from solver.symbolic.reader.nouns import take_noun
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.periods import OPENS_A_PERIOD, take_period
+from solver.symbolic.reader.plain import plain_number
 from solver.symbolic.reader.quantifiers import negate_by_verb, quantify
 from solver.symbolic.reader.ranges import LINKS, extend_to_range, scale_brackets, share_units
 from solver.symbolic.reader.remnants import is_tail, unread_end
@@ -67,7 +68,7 @@ def _scan_block(text: str, decimal_comma: bool, tolerance: float) -> Reading:
             continue
         role = c.words[i].role
         if role == tokens.FULL_STOP:
-            if start := _next_sentence(c, i):
+            if i + 1 < c.size and (start := _next_sentence(c, i)):
                 c.sentence = start
                 sentences.append(start)
         elif role == tokens.NEGATOR:
@@ -82,7 +83,8 @@ def _scan_block(text: str, decimal_comma: bool, tolerance: float) -> Reading:
             _check_count(mentions)
     if len(mentions) > 1:
         share_units(c, mentions)
-    return Reading(text, c.words[: c.size], c.starts, sentences, mentions, tuple(dict.fromkeys(c.warnings)))
+    del c.words[c.size :]
+    return Reading(text, c.words, c.starts, sentences, mentions, tuple(dict.fromkeys(c.warnings)) if c.warnings else ())
 
 
 def _next_sentence(c: Cursor, i: int) -> int | None:
@@ -104,8 +106,9 @@ def _next_sentence(c: Cursor, i: int) -> int | None:
 
 def _mention_at(c: Cursor, i: int, role: int) -> Mention | None:
     c.pending = None
+    plain = plain_number(c, i)
     try:
-        m = _core(c, i, role)
+        m = plain or _core(c, i, role)
     except UnreadError as unread:
         c.floor = min(unread.last, c.size)
         c.warn("unread_number", unread.first, c.floor, "could not be read as a number")
@@ -119,7 +122,7 @@ def _mention_at(c: Cursor, i: int, role: int) -> Mention | None:
         if is_lookalike(c, m) if m.kind == "number" else is_no_rank(c, m):
             c.floor = m.last
             return None
-    if m.kind == "number" and (end := unread_end(c, m)):
+    if m.kind == "number" and not plain and (end := unread_end(c, m)):
         c.floor = end
         c.warn("unread_number", m.first, end, "starts as a number, but goes on in a way that could not be read")
         return None

@@ -1,12 +1,13 @@
-"""Units as written after a number, and their sizes. pint is loaded at the first unit, and asked once about each."""
+"""Units as written after a number, and their sizes."""
 
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from solver.symbolic.language import units as table
 from solver.symbolic.language.numbers import ABBREVIATIONS, ARTICLES, SMALL
+from solver.symbolic.language.unit_sizes import SIZES
 from solver.symbolic.language.wordlists import phrases, wordset
 from solver.symbolic.reader.exact import ratio, tidy
 from solver.symbolic.reading import Unit
@@ -17,10 +18,11 @@ if TYPE_CHECKING:
 _POWERS_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
 _POWERS_AFTER = {"squared": 2, "cubed": 3, "sq": 2, "2": 2, "3": 3, "²": 2, "³": 3}
 _SCALE_LETTERS = {"c": "degree_Celsius", "f": "degree_Fahrenheit", "k": "kelvin"}
-_TEMPERATURES = frozenset(_SCALE_LETTERS.values())
+TEMPERATURES = frozenset(_SCALE_LETTERS.values())
 _ALSO_WORDS = wordset("A B H N J t s p st bar stone bit")
 # Words that start so may be units that are not in the table: "sqkm", "kilomters".
 _OPENINGS = ("sq", "kilo", "cent", "mil", "micro", "mega", "giga", "fahr", "hect")
+_ENDS_A_UNIT = wordset(". , of to and on for") | {""}
 _BEFORE_INCHES = wordset("sq square cu cubic / per .")
 _AFTER_INCHES = wordset("long wide tall high deep thick across in of by x × and or to")
 
@@ -90,35 +92,17 @@ _FIRST_WORDS = frozenset(
 
 
 @cache
-def _registry() -> Any:
-    import pint
-
-    registry: Any = pint.UnitRegistry(non_int_type=Fraction)
-    for definition in table.DEFINITIONS:
-        registry.define(definition)
-    return registry
-
-
-@cache
 def named(name: str) -> Unit:
     """The unit or currency with a name from the table."""
     if name in table.CURRENCIES:
         return Unit(name, name)
     if name in table.HUNDREDTHS:
         return Unit(name, table.HUNDREDTHS[name][0], Fraction(1, 100))
-    definition, system = INDEX.rows[name]
-    registry = _registry()
-    if name in _TEMPERATURES:
-        zero, one = (registry.Quantity(Fraction(degrees), definition).to_base_units() for degrees in (0, 1))
-    else:
-        one = registry.Quantity(registry.parse_expression(definition)).to_base_units()
-        zero = 0 * one
-    offset = Fraction(zero.magnitude)
-    powers = {dimension.strip("[]"): int(power) for dimension, power in one.dimensionality.items()}
-    return Unit(name, _dimension(powers), tidy(Fraction(one.magnitude) - offset), tidy(offset), system)
+    dimension, factor, offset = SIZES[name]
+    return Unit(name, dimension, tidy(Fraction(factor)), tidy(Fraction(offset)), INDEX.rows[name][1])
 
 
-def _dimension(powers: dict[str, int]) -> str:
+def dimension_of(powers: dict[str, int]) -> str:
     return " ".join(base if power == 1 else f"{base}^{power}" for base, power in sorted(powers.items()) if power)
 
 
@@ -129,7 +113,7 @@ def _powers(unit: Unit) -> dict[str, int]:
 
 @lru_cache(maxsize=1024)
 def _raised(unit: Unit, exponent: int) -> Unit:
-    dimension = _dimension({base: power * exponent for base, power in _powers(unit).items()})
+    dimension = dimension_of({base: power * exponent for base, power in _powers(unit).items()})
     return Unit(f"{unit.name}^{exponent}", dimension, unit.factor**exponent, 0, unit.system)
 
 
@@ -137,7 +121,7 @@ def _raised(unit: Unit, exponent: int) -> Unit:
 def rate(top: Unit, per: Unit) -> Unit:
     above, below = _powers(top), _powers(per)
     # Milligrams per kilogram must not become comparable with every other pure ratio.
-    dimension = _dimension({base: above.get(base, 0) - below.get(base, 0) for base in above | below})
+    dimension = dimension_of({base: above.get(base, 0) - below.get(base, 0) for base in above | below})
     system = top.system if per.system in (top.system, "clock") else f"{top.system}/{per.system}"
     factor = ratio(top.factor, per.factor)
     return Unit(f"{top.name}/{per.name}", dimension or f"{top.dimension}_ratio", factor, 0, system, top, per)
@@ -159,18 +143,21 @@ def is_money(unit: Unit) -> bool:
     return unit.dimension in table.CURRENCIES
 
 
+def may_be_unit(word: str) -> bool:
+    return word in _FIRST_WORDS or word[-1:] in _POWERS_AFTER or word.startswith(_OPENINGS)
+
+
 def unit_at(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     """Read the unit at token `i`, with its powers and denominators. Return it and the token after it."""
-    word = c.words[i].lower
-    if word not in _FIRST_WORDS and word[-1:] not in _POWERS_AFTER and not word.startswith(_OPENINGS):
-        return None
-    found = _term(c, i)
+    found = _term(c, i) if may_be_unit(c.words[i].lower) else None
     if found is None:
         return None
     unit, j = found
     if unit.dimension == "time" or is_money(unit):
         return found
     for _ in range(2):
+        if c.words[j].lower in _ENDS_A_UNIT:
+            break
         k = c.past(j, "-")
         link = c.words[k].lower
         if inverse := _inverse(c, c.past(j, "·")):
@@ -246,7 +233,7 @@ def _simple(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     if name == "degree":
         k = c.past(j, ".") if word.lower == "deg" else j
         scale = _SCALE_LETTERS.get(c.words[k].lower) or INDEX.spellings.get((c.words[k].lower,))
-        if scale in _TEMPERATURES:
+        if scale in TEMPERATURES:
             name, j = scale, k + 1
     if word.lower in ABBREVIATIONS and c.words[j].lower == "." and c.words[j + 1].text[:1].islower():
         j += 1
