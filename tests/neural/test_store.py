@@ -19,6 +19,7 @@ from solver.cache import cache_dir
 from solver.cli import main
 from solver.errors import ModelError, SettingsError
 from solver.neural import bundle, deberta, store
+from solver.neural.session import Session
 from solver.neural.sources import NAMED_MODELS, REVISIONS
 from solver.neural.store import find_model
 
@@ -259,3 +260,12 @@ def test_with_no_home_the_cache_is_a_private_temporary_folder(tmp_path, monkeypa
     folder.symlink_to(tmp_path)
     with pytest.raises(SettingsError, match="SOLVER_CACHE"):
         cache_dir()
+
+
+def test_a_graph_in_memory_finds_its_weights_beside_the_model(make_tiny_model, cache):
+    file = find_model(str(make_tiny_model(intermediate_size=1024)), None)[0] / bundle.GRAPH_FILE
+    original = Session(file, "cpu")
+    feeds = {name: np.ones((1, 4), np.int64) for name in original.inputs}
+    graph = file.read_bytes()
+    file.write_bytes(b"not read")
+    np.testing.assert_array_equal(Session(file, "cpu", graph).run(None, feeds), original.run(None, feeds))
