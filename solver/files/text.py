@@ -4,7 +4,7 @@ import codecs
 import io
 from collections.abc import Callable, Iterable, Iterator
 
-from solver.errors import InputError, LimitError, SettingsError
+from solver.errors import LimitError, SettingsError
 from solver.files.streams import put_back
 from solver.limits import MAX_LINE_CHARACTERS
 

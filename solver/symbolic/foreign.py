@@ -19,6 +19,7 @@ _LETTERS_AN_ENGLISH_WORD = 10  # how many foreign letters one English function w
 _LATIN = re.compile("[A-Za-z]")
 _OTHER_ALPHABET = re.compile(f"[{foreign.ALPHABETS}]{{3,}}")  # One or two are a symbol, as in "5 μΩ".
 _SYLLABLES = re.compile(f"[{foreign.SYLLABARIES}]")
+_TABLE_ROW = re.compile(r"^\|.*", re.MULTILINE)
 _LOWER = attrgetter("lower")
 
 
@@ -47,15 +48,17 @@ def _has_foreign_words(words: list[Word]) -> bool:
         own = [word for word in plain if word in markers]
         found = own + [word for word in plain if word in foreign.SHARED[language]]
         # A long table may repeat one such word as a code or in a name. Prose has many different ones.
-        is_varied = len(set(found)) > 1 and len(set(own)) >= min(1 + len(spelled) // _WORDS_A_MARKER, _ENOUGH_MARKERS)
-        if is_varied and len(found) >= _LEAST_SHARE * len(spelled) and len(own) > english:
+        is_varied = len(set(own)) >= min(1 + len(spelled) // _WORDS_A_MARKER, _ENOUGH_MARKERS)
+        is_backed = len(set(found) - foreign.EVERYDAY) > 1
+        if is_varied and is_backed and len(found) >= _LEAST_SHARE * len(spelled) and len(own) > english:
             return True
     return False
 
 
 def _is_in_another_script(text: str, words: list[Word]) -> bool:
+    text = _TABLE_ROW.sub("", text)  # Its cells are mostly names, in whatever script.
     letters = sum(map(len, _OTHER_ALPHABET.findall(text))) + _LETTERS_A_SYLLABLE * len(_SYLLABLES.findall(text))
     if not letters:
         return False
-    # Twice over, since an English table may give each name in its own script as well.
+    # Twice over, since an English text may give each name in its own script as well.
     return letters > 2 * len(_LATIN.findall(text)) + _LETTERS_AN_ENGLISH_WORD * _english_words(words)

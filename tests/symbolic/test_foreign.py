@@ -41,6 +41,8 @@ ENGLISH = [
     "Ortega y Gasset et al. (2019): 12 cases",
     "Menu à la carte, 25 euros",
     "Costa del Sol: 300 sunny days",
+    "Pour 2 cups in a bowl.",
+    "est. $5 a month",
     "Die cast in 5 minutes",
     "Jet lag in 3 pilots",
     "The sign read «mehr als 50», which is more than the 40 that were there.",

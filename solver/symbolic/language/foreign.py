@@ -59,6 +59,8 @@ ENGLISH = wordset(
     "the of and to are were has have been be it its that this with for from by at on or not than more less fewer "
     "about there they he she his her their which will"
 )
+# Shared words that are too common in English to back up a single marker, as in "est. $5 a month".
+EVERYDAY = wordset("a an as do had i in is no per plus was")
 
 # Ranges of letters. A character of the second kind stands for a syllable or a word.
 ALPHABETS = "\u0370-\u1cff"  # Greek, Cyrillic, Hebrew, Arabic, those of India, Thai and more
