@@ -50,18 +50,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         rows = _rows(args.file, args.limit)
         expected, plain_seconds = _predict(rows, options)
-        print(f"solver predict: {len(rows):,} rows, {len(rows) / plain_seconds:,.1f}/s", flush=True)
+        plain_rate = len(rows) / plain_seconds if plain_seconds > 0 else None
+        print(f"solver predict: {len(rows):,} rows, " + (f"{plain_rate:,.1f}/s" if plain_rate else "too few to time"))
         faults = 0
         for size in args.request_rows:
             with _server(options) as port:
                 records, seconds = _send(port, rows, args.clients, size)
             lost, different = compare(expected, records)
             faults += lost + different
-            print(
-                f"solver serve, {args.clients} clients, {size} a request: {len(records) / seconds:,.1f}/s, "
-                f"{len(records) / len(rows) * plain_seconds / seconds:.0%} of predict; {lost} lost, {different} differ",
-                flush=True,
-            )
+            rate = len(records) / seconds
+            speed = f"{rate:,.1f}/s" + (f", {rate / plain_rate:.0%} of predict" if plain_rate else "")
+            print(f"solver serve, {args.clients} clients, {size} a request: {speed}; {lost} lost, {different} differ")
     except (SolverError, OSError, HTTPException) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
@@ -102,7 +101,7 @@ def _predict(rows: list[dict[str, Any]], options: Sequence[str]) -> tuple[list[R
     seconds = whole.seconds - start_up.seconds
     if seconds < start_up.seconds:
         print("warning: the rows take less time than starting up, so the speeds are rough", file=sys.stderr)
-    return list(map(json.loads, whole.output.splitlines()[len(warm_up) :])), seconds if seconds > 0 else float("nan")
+    return list(map(json.loads, whole.output.splitlines()[len(warm_up) :])), seconds
 
 
 @contextmanager
