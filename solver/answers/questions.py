@@ -43,8 +43,9 @@ class Question(NamedTuple):
 
     @property
     def is_yes_or_no(self) -> bool:
-        """False of "Didn't it rise?" too, to which "No." can mean either."""
-        return len(self.words) > 2 and self.words[0].key in AUXILIARIES and all(w.key != "not" for w in self.words)
+        """False of "Didn't it rise?", to which "No." can mean either, and of a request: "Can you tell me the fare?"."""
+        keys = [word.key for word in self.words]
+        return len(keys) > 2 and keys[0] in AUXILIARIES and keys[1] != "you" and "not" not in keys
 
     @property
     def subject(self) -> Wording:
@@ -53,7 +54,7 @@ class Question(NamedTuple):
         if place is None:
             return Wording()
         auxiliary, rest = self.words[place], self.words[place + 1 :]
-        if place and auxiliary.key in BE and rest and not any(map(is_participle, rest[:1] + rest[-1:])):
+        if place and auxiliary.key in BE and rest and not any(map(is_participle, (rest[0], rest[-1]))):
             return spaced(rest) if rest[0].key != "there" else Wording()
         return spaced(rest[: _predicate(auxiliary, rest) or 0])
 

@@ -57,7 +57,8 @@ def _ends_sentence(before: str, mark: str, following: str) -> bool:
 def _is_full_stop(word: str, following: str, follows_number: bool) -> bool:
     """Whether the point between two words ends a sentence, rather than an abbreviation."""
     lower = word.lower()
-    if (lower in TITLES and word.istitle()) or word in LOWER_CASE_TITLES:
+    last_part = word.rpartition("-")[2]  # "Minneapolis-St."
+    if (last_part.lower() in TITLES and last_part.istitle()) or word in LOWER_CASE_TITLES:
         return False
     if lower == "no":
         return not following[:1].isdigit()

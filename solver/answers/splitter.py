@@ -21,10 +21,11 @@ def _any_of(patterns: tuple[str, ...]) -> str:
 
 
 _QUESTION_TAG = re.compile(rf"{_any_of(lexicon.QUESTION_TAGS)}: ", re.IGNORECASE)
-_PREAMBLE = re.compile(rf"(?:{_any_of(lexicon.ANSWER_TAGS)}: ?|{_any_of(lexicon.PREAMBLES)} )*", re.IGNORECASE)
+_PREAMBLE = re.compile(rf"(?:{_any_of(lexicon.PREAMBLES)} )*", re.IGNORECASE)
+_OPENING = re.compile(rf"(?:{_any_of(lexicon.ANSWER_TAGS)}: ?|{_any_of(lexicon.ANSWER_OPENINGS)} )*", re.IGNORECASE)
 _SOURCES = re.compile(rf"{_any_of(lexicon.SOURCE_TAGS)}:", re.IGNORECASE)
 _YES_OR_NO = re.compile(rf"(?:{_any_of(lexicon.YES)}|({_any_of(lexicon.NO)}))(?:[.!]*$|[.!,;:] | ?[-–—] |[–—])", re.I)
-_ECHO = re.compile(rf"(?:it|they|he|she|there) {_any_of(tuple(lexicon.AUXILIARIES))}(?: not|n['’]t)?[.!]?", re.I)
+_ECHO = re.compile(rf"(?:it|they|he|she|there) {_any_of(tuple(lexicon.AUXILIARIES))}( not|n['’]t)?[.!]?", re.I)
 _PERIOD = re.compile(r"\b(?:in|for|during) (?:Q[1-4] |fiscal (?:year )?|FY ?)?(?:19|20)\d\d\b", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _EMPHASIS = "*_`"
@@ -122,21 +123,29 @@ class _Splitter:
         if sentence.text.endswith("?") or _QUESTION_TAG.match(sentence.text):
             self.ask(sentence)
         elif self._question:
-            self._answer(self._question, _without_preamble(sentence))
+            self._answer(self._question, _without(_OPENING, sentence))
         elif self._answered and is_listed and is_short(sentence) and figures(sentence.words()[0].text):
             self._answer(self._answered, sentence)
-        elif not (self.found and _ECHO.fullmatch(sentence.text)):
-            self._claim(sentence, self._with_what_was_asked(self._referents.resolved(_without_preamble(sentence))))
+        elif not self._echoes_yes_or_no(sentence):
+            self._claim(sentence, self._with_what_was_asked(self._referents.resolved(_without(_PREAMBLE, sentence))))
 
     def _after_yes_or_no(self, question: Question, text: Wording) -> Wording:
         """Take a "Yes." or a "No," as the answer to the question, and return what follows it."""
-        reply = _without_preamble(text)
+        reply = _without(_OPENING, text)
         said = _YES_OR_NO.match(reply.text)
         if not said or not question.is_yes_or_no:
             return text
         self._question = None
         self._claim(reply[: said.end()].without_end(",;:-–—"), affirmed(question), denies=bool(said[1]))
         return reply[said.end() :]
+
+    def _echoes_yes_or_no(self, sentence: Wording) -> bool:
+        """True of the rest of "No, it was not."."""
+        if not (self.found and (echo := _ECHO.fullmatch(sentence.text))):
+            return False
+        last = self.found[-1]
+        said = self._hypothesis[last.start : last.end].strip(_EMPHASIS)
+        return _YES_OR_NO.match(said) is not None and last.denies == bool(echo[1])
 
     def _answer(self, question: Question, answer: Wording) -> None:
         self._question, self._answered = None, question
@@ -203,9 +212,9 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def _without_preamble(sentence: Wording) -> Wording:
-    preamble = _PREAMBLE.match(sentence.text)
-    return (preamble and sentence[preamble.end() :]) or sentence
+def _without(opening: re.Pattern[str], sentence: Wording) -> Wording:
+    found = opening.match(sentence.text)
+    return (found and sentence[found.end() :]) or sentence
 
 
 def _in_period(answer: Wording, question: Wording) -> Wording:

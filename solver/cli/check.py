@@ -30,8 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    # A person is shown the statements of a longer answer without asking.
-    nli = Solver(**solver_options(args) | {"breakdown": args.breakdown or not args.json})
+    options = solver_options(args)
+    options["breakdown"] = args.breakdown or not args.json  # a person is shown a longer answer's statements unasked
+    nli = Solver(**options)
     if args.mode != "neural":
         import_spacy_without_torch()
     try:

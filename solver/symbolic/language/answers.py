@@ -18,8 +18,8 @@ PREAMBLES = (
     r"(?:sure|certainly|of course|well|in short|in summary|to summari[sz]e)\s*[,:]",
     r"(?:based on|according to) (?:the|this|these|your) (?:provided |given )?"
     r"(?:context|passages?|documents?|text|table|information|data|sources?)(?: provided| given| above)?\s*,",
-    r"(?:so,? |therefore,? )?the (?:final |short )?answer is:?",
 )
+ANSWER_OPENINGS = (*PREAMBLES, r"(?:so,? |therefore,? )?the (?:final |short )?answer is:?")  # after a question
 QUESTION_TAGS = ("q", "question")
 ANSWER_TAGS = ("a", "answer", "final answer", "short answer")
 SOURCE_TAGS = ("sources", "source", "references", "citations")
