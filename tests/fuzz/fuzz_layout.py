@@ -24,9 +24,12 @@ SEEDS = [
     'Boat,Unit,2024\n"Gull, ""old""",kg,"1,200"\nTern,"a\nb",3.5',
     "Boat;2024;2023\nGull;1,5;2\nTern;3;4",
     "\t2024\t2023\nGull\t5\t6\nCosts\nTern\t7\t(8)",
-    "              Sea\nBoat      2024   2023\n-----   ------   ----\nGull ..... $  1,200    950\nTern               35",
-    '{"name": "A \\"b\\" \\u00e9\\ud83d\\ude00", "unit": "kg", "rows": [{"id": "x", "value": 1e3}, {"id": "y", "value": -2.5}],'
-    ' "text": "It has 5 rooms and 6 beds,\\n\\n| a | b |\\n|-|-|\\n| c | 7 |", "grid": [["a", "b"], ["c", 2]]}',
+    "              Sea\nBoat      2024   2023\n-----   ------   ----\n"
+    "Gull ..... $  1,200    950\nTern               35",
+    '{"name": "A \\"b\\" \\u00e9\\ud83d\\ude00", "unit": "kg", "rows": [{"id": "x", "value": 1e3},'
+    ' {"id": "y", "value": -2.5}],'
+    ' "text": "It has 5 rooms and 6 beds,\\n\\n| a | b |\\n|-|-|\\n| c | 7 |",'
+    ' "grid": [["a", "b"], ["c", 2]]}',
     "{'price_usd': 3.99, 'open': True, 'tags': [None, 'it\\'s']}\n{'price_usd': 4, 'open': False, 'tags': []}",
     "# Port\n\nResults:\n1. **Sales:** $**5**m [1][2].\n   - six[4] or _7_ (Ames et al., 2019)\n> `8`\n```\nx = 9\n```",
     "According to passage 2, it is 5 km long ([a](https://example.org/1)), #1e90ff, 3f2a9c1.",

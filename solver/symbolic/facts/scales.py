@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 from solver.symbolic.facts.measures import PER_HEAD, Measure, has_own_scale, measure_in, negative, with_measure
-from solver.symbolic.layout.notes import may_have_a_note, scale_notes
+from solver.symbolic.layout.notes import scale_notes
 from solver.symbolic.reading import BREAK, Exact, Mention, Reading
 
 Scaled = dict[int, tuple[Mention, Exact, str]]
@@ -19,11 +19,12 @@ _LONGEST_CLAUSE = 80  # characters
 
 def scaled_mentions(reading: Reading) -> Scaled:
     """By their index, the mentions that a note changes, each with its factor and the words that give it."""
-    if not reading.mentions or not may_have_a_note(reading.text):
-        return {}
+    notes = scale_notes(reading.text) if reading.mentions else []
+    if not notes:
+        return _keyed_units(reading) if "):" in reading.text else {}
     scaled: Scaled = {}
     general: list[tuple[int, Measure]] = []
-    for start, end in scale_notes(reading.text):
+    for start, end in notes:
         measure = measure_in(reading.text[start:end])
         if own := _own_figures(reading, start, end):
             scaled |= _apply(reading, own, measure)

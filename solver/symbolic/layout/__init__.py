@@ -7,22 +7,25 @@ from solver.symbolic.layout.assembly import assemble
 from solver.symbolic.layout.blocks import Block, Layout
 from solver.symbolic.layout.inline import INVISIBLE
 
-# Whatever `assemble` would change has one of these in it. The pattern opens with one set of characters, for which
-# `re` scans fast, and only then asks what stands around the one that it found.
+# Whatever `assemble` would change has one of these signs in it; the fuzzer checks that. The pattern opens with one set
+# of characters, for which `re` scans fast, and only then asks what stands around the one that it found.
 _MARKUP = rf"\n\r\u2029*_`~<\[{{\\#@【•◦▪‣●○■{INVISIBLE}"
-_SOURCE = "|".join(f"(?<={noun}{plural} .)" for noun in sorted(SOURCE_NOUNS) for plural in ("", "s"))
-_SOURCE_ENDS = "|".join(sorted({f"{noun}{plural}"[-3:] for noun in SOURCE_NOUNS for plural in ("", "s")}))
-_IDENTIFIER = r"[a-fA-Fx][\da-fA-F]|-\w{4}-|(?<=[a-fA-F].)"
-_AT_A_DIGIT = rf"(?<=[0-9])(?:{_IDENTIFIER}|(?<=(?i:{_SOURCE_ENDS}) .)(?i:{_SOURCE}))"
-_ENTITY_OR_ADDRESS = r"(?<=&)\w+;|(?<=:)(?://| ?10\.)|(?<=www\.)"
+_SOURCES = sorted(noun + plural for noun in SOURCE_NOUNS for plural in ("", "s"))
+_ENDS_LIKE_ONE = "".join(f"[{''.join(sorted({noun[i] for noun in _SOURCES}))}]" for i in (-3, -2, -1))
+_AFTER_A_SOURCE = rf"(?i:(?<={_ENDS_LIKE_ONE} .)(?:{'|'.join(f'(?<={noun} .)' for noun in _SOURCES)}))"
+_IN_AN_IDENTIFIER = r"[a-fA-Fx][\da-fA-F]|-\w{4}-|(?<=[a-fA-F].)"
+_ENTITY_OR_ADDRESS = r"(?<=&)\w+;|(?<=:)(?://| ?10\.)"
 _AUTHOR_AND_YEAR = r"(?<=\()[^()\d]{2,200} [12]\d{3}|(?<=al\. \()"
-_LIST_MARKER = r"(?<!.{9})(?<=[.)>+–-])\s"  # so near the start
-_POINTER = r"(?<=A)ccording to the|(?<=B)ased on the"
-_AT_A_MARK = f"(?<=[{_MARKUP}])|{_ENTITY_OR_ADDRESS}|{_AUTHOR_AND_YEAR}|{_LIST_MARKER}|{_POINTER}"
-_MAY_HAVE_LAYOUT = re.compile(rf"[{_MARKUP}0-9&(:.)>+–AB-](?:{_AT_A_DIGIT}|(?<![0-9])(?:{_AT_A_MARK}))")
+_AT_A_MARK = f"(?<![0-9])(?:(?<![&(:])|{_ENTITY_OR_ADDRESS}|{_AUTHOR_AND_YEAR})"
+_SIGN_OF_MARKUP = re.compile(rf"[0-9&(:{_MARKUP}](?:{_IN_AN_IDENTIFIER}|{_AFTER_A_SOURCE}|{_AT_A_MARK})")
+_LIST_MARKER = re.compile(r"\s*(?:[-+–>]|\(?(?:\d{1,3}|[a-z]{1,4})[.)]|[=-]{2})")
 
 
 def lay_out(text: str) -> Layout:
-    if _MAY_HAVE_LAYOUT.search(text):
+    if _SIGN_OF_MARKUP.search(text) or _LIST_MARKER.match(text) or _has_a_telling_word(text):
         return assemble(text)
     return Layout(text, (Block("paragraph", 0, len(text)),))
+
+
+def _has_a_telling_word(text: str) -> bool:
+    return "ccording to the" in text or "ased on the" in text or "www." in text

@@ -38,7 +38,7 @@ def _is_a_row(text: str) -> bool:
     if "  " not in text and ".." not in text and " ." not in text:
         return _is_a_rule(text)
     fields = [text[start:end] for start, end in _extents(text)]
-    if len(fields) == 2 and (_LIST_MARKER.fullmatch(fields[0]) or fields[0].endswith(":")):
+    if len(fields) == 2 and (_LIST_MARKER.fullmatch(fields[0]) or ":" in fields[0]):
         return False
     is_prose = any(_SENTENCE_END.search(field[-5:]) and field.count(" ") > 2 for field in fields)
     is_spanning_header = len(fields) == 1 and text.startswith(" " * 12) and len(fields[0]) < 40

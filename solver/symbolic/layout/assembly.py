@@ -7,7 +7,6 @@ from solver.symbolic.layout.blocks import Block, Layout, Table
 from solver.symbolic.layout.captions import with_captions
 from solver.symbolic.layout.delimited_tables import separated_tables, tabbed_tables
 from solver.symbolic.layout.html_tables import hidden, html_tables
-from solver.symbolic.layout.inline import clean
 from solver.symbolic.layout.json_tables import JsonTables
 from solver.symbolic.layout.page import Grid, Line, Page, is_too_ragged
 from solver.symbolic.layout.paragraphs import Stretch, stretches
@@ -79,7 +78,7 @@ def _prose(page: Page, found: list[Stretch]) -> tuple[str, list[Stretch]]:
     done = 0
     for stretch in found:
         start, written = stretch.start, page.text[stretch.start : stretch.end]
-        for part in clean(written, start, page.moved).split(BREAK):  # HTML can hold several blocks on a line
+        for part in page.clean(written, start).split(BREAK):  # HTML can hold several blocks on a line
             if visible := part.strip():
                 first = start + len(part) - len(part.lstrip())
                 parts += [(BREAK if kept else "").ljust(first - done), visible]

@@ -27,7 +27,8 @@ _POINTER = re.compile(
     + rf"|(?<=\bpassage ){_INDEX}",
     re.IGNORECASE,
 )
-_HAS_POINTER = re.compile(rf"{_NOUN} #?\d|according to the|based on the")
+_HAS_POINTER = re.compile(rf"{_NOUN} #?\d")
+_POINTS_AT_ALL = ("ccording to the", "ased on the")
 
 _NUMBERS = r"[1-9]\d{0,2}(?:(?:, ?|; ?|[-–])[1-9]\d{0,2}){0,19}"
 _BRACKETED = re.compile(
@@ -68,7 +69,7 @@ def identifiers(text: str) -> Iterator[tuple[int, int]]:
 
 
 def pointers(text: str) -> Iterator[tuple[int, int]]:
-    if _HAS_POINTER.search(text.lower()):
+    if _HAS_POINTER.search(text.lower()) or any(phrase in text for phrase in _POINTS_AT_ALL):
         yield from (found.span() for found in _POINTER.finditer(text))
 
 

@@ -39,13 +39,18 @@ _HAS_A_UNIT = re.compile(rf"{_SIGN}|{_NAME}|{_PERCENT}|\b(?:number|cents)\b", re
 # In a sentence, "in millions of homes" and "ran in the thousands" give no scale.
 _ENDS_A_NOTE = rf"(?= ?(?:[),.:;]|$|except|unless|and |of (?:[\w.]+ ){{0,2}}(?:{_NAME}|pounds|shares|{_SIGN})|{_SIGN}))"
 _DECLARED = r"\b(?:amounts?|figures?|values?|numbers?|dollars|data|results|stated|expressed|presented|reported|shown)"
+_OPENS = r"(?:^|(?<=\u2029)|(?<=[.:] )) {0,3}"
 _IN_PROSE = re.compile(
-    rf"(?:(?:{_DECLARED}|{_SIGN})(?: [a-z]+){{0,4}} |^ *|, )in (?:(?:{_SIGN}) ?)?{_PLURAL}\b{_ENDS_A_NOTE}"
-    rf"|(?:{_DECLARED}(?: [a-z]+){{0,4}} |^ *)in (?:{_SIGN}) ?(?:{_WORD}|{any_of(SCALE_LETTERS)}|['’]?000s?)\b"
-    r"|\((?P<bracketed>[^()]{1,120})\)",
+    rf"(?:(?:{_DECLARED}|{_SIGN})(?: [a-z]+){{0,4}} |{_OPENS}|, )in (?:(?:{_SIGN}) ?)?{_PLURAL}\b{_ENDS_A_NOTE}"
+    rf"|(?:{_DECLARED}(?: [a-z]+){{0,4}} |{_OPENS})in (?:{_SIGN}) ?(?:{_WORD}|{any_of(SCALE_LETTERS)}|['’]?000s?)\b",
     re.IGNORECASE,
 )
-_HINTS = ("(", "illions", "housands", "in $", "in €", "in £", "in US", "in EUR", "in GBP", "lakhs", "crores", "IN ")
+_BRACKETED = re.compile(r"\([^()]{1,120}\)")
+_MAY_BE_A_SCALE = re.compile(
+    r"illion|housand|000|lakh|crore|[$€£¥₹]|\b(?:[a-z]{2,3} ?)?[kmbt][mnl]{0,2}\b", re.IGNORECASE
+)
+_SCALED_FIGURE = re.compile(r"[1-9]\d{0,2}(?:[.,]\d+)? ?[a-zA-Z]{1,2}illion")
+_HINT = re.compile(rf"n (?:(?:{_SIGN})|{_PLURAL}|Thous|Mill|Bill)|N (?:THOUS|MILL|BILL)")
 _REST_OF_NOTE = re.compile(r"(?:[^.:;()\u2029]|\.(?=\w|\s[a-z])){0,100}")
 
 
@@ -57,7 +62,7 @@ class Scale(NamedTuple):
 @lru_cache(maxsize=4096)
 def scale_in(label: str) -> Scale | None:
     """The scale that a header, label or note gives. Of two, the first: "in millions, except shares in thousands"."""
-    for found in _SCALE.finditer(label):
+    for found in _SCALE.finditer(label) if _MAY_BE_A_SCALE.search(label) else ():
         words = found[0].strip()
         if label[: found.start()].rstrip()[-1:].isdigit() and words[0].isalpha() and words.lower()[:3] != "in ":
             continue  # "5 USD million" is a figure
@@ -86,19 +91,18 @@ def is_unit_note(text: str) -> bool:
     return len(text) < 150 and bool(scale_in(text) or _HAS_A_UNIT.search(text)) and not _NOT_A_NOTE.sub("", text)
 
 
-def may_have_a_note(prose: str) -> bool:
-    return any(map(prose.__contains__, _HINTS))
-
-
 def scale_notes(prose: str) -> list[tuple[int, int]]:
     """Where running text declares a scale, with any exceptions that it makes."""
-    if not may_have_a_note(prose):
-        return []
     spans = []
-    for found in _IN_PROSE.finditer(prose):
-        if inner := found["bracketed"]:
-            if scale_in(f"({inner})") and not re.search(r"[1-9]\d{0,2}(?:[.,]\d+)? ?[a-zA-Z]*illion", inner):
-                spans.append(found.span())
-        elif rest := _REST_OF_NOTE.match(prose, found.end()):
+    if "(" in prose:
+        spans = [found.span() for found in _BRACKETED.finditer(prose) if _gives_a_scale(found[0])]
+    if not _HINT.search(prose):
+        return spans
+    for found in _IN_PROSE.finditer(_BRACKETED.sub(lambda aside: "(".ljust(len(aside[0]), ")"), prose)):
+        if rest := _REST_OF_NOTE.match(prose, found.end()):
             spans.append((found.start(), rest.end()))
-    return spans
+    return sorted(spans)
+
+
+def _gives_a_scale(aside: str) -> bool:
+    return scale_in(aside) is not None and not _SCALED_FIGURE.search(aside)

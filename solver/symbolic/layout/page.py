@@ -9,7 +9,7 @@ from solver.symbolic.layout.inline import clean
 from solver.symbolic.reading import BREAK
 
 _LINE = re.compile(rf"([^\n\r{BREAK}]*)(?:\r\n|[\n\r{BREAK}])?")
-_NO_MARKUP = re.compile(r"[\d ,.$%()+–—-]{0,30}|[A-Za-z ,'-]*")
+_NO_MARKUP = re.compile(r"[\d ,.$%()+–—-]{0,30}|[A-Za-z '-]*")
 _NOTE = r"\( ?(?:\d(?:, ?\d){0,3}|[a-h]) ?\)"
 _FOOTNOTE = re.compile(rf"(?<=[\w%):.])(?:(?: ?{_NOTE}){{1,3}}| ?[*†‡§]{{1,3}}|(?<=[\d%)])(?<!\b10)[¹²³⁴-⁹])(?= *$)")
 _NEGATIVE_AFTER_A_CODE = re.compile(r"(?:USD|EUR|GBP) ?\(\d\)")
@@ -45,6 +45,13 @@ class Page:
             done = start + len(piece)
         self.text = "".join(parts) + self.text[done:]
 
+    def clean(self, text: str, start: int) -> str:
+        """A stretch without its markup. It may have been tried before as part of a table, and cleaned otherwise."""
+        if self.moved:
+            for offset in self.moved.keys() & range(start, start + len(text)):
+                del self.moved[offset]
+        return text if _NO_MARKUP.fullmatch(text) else clean(text, start, self.moved)
+
     def lines(self, start: int, end: int) -> list[Line]:
         return [Line(line[1], *line.span(1)) for line in _LINE.finditer(self.text, start, end) if line[0]]
 
@@ -53,8 +60,7 @@ class Page:
         raw = self.text[start:end] if written is None else written
         text = raw.strip()
         start += len(raw) - len(raw.lstrip())
-        if not _NO_MARKUP.fullmatch(text):
-            text = clean(text, start, self.moved).replace(BREAK, " ")
+        text = self.clean(text, start).replace(BREAK, " ")
         may_have_a_footnote = not text[-1:].isalnum() or not text.isascii()
         if may_have_a_footnote and not _NEGATIVE_AFTER_A_CODE.fullmatch(text):
             text = _FOOTNOTE.sub(lambda mark: " " * len(mark[0]), text)

@@ -12,8 +12,10 @@ FLEET = {
     "header in the body": "| | | |\n|-|-|-|\n| Boat | 2024 | 2023 |\n| Ferry | 1,200 | 950 |\n| Tug | 40 | 35 |",
     "boxed": "+--+--+--+\n| Boat | 2024 | 2023 |\n+==+==+==+\n| Ferry | 1,200 | 950 |\n| Tug | 40 | 35 |\n+--+--+--+",
     "html": "<table><thead><tr><th>Boat</th><th>2024</th><th>2023</th></tr></thead>\n"
-    "<tr><td>Ferry</td><td><b>1,200</b></td><td>950</td></tr><tr><td>Tug</td><td>40<sup>a</sup></td><td>35</td></tr></table>",
-    "html without end tags": "<TABLE><tr><td>Boat<td>2024<td>2023<tr><td>Ferry<td>1,200<td>950<tr><td>Tug<td>40<td>35</TABLE>",
+    "<tr><td>Ferry</td><td><b>1,200</b></td><td>950</td></tr>"
+    "<tr><td>Tug</td><td>40<sup>a</sup></td><td>35</td></tr></table>",
+    "html without end tags": "<TABLE><tr><td>Boat<td>2024<td>2023"
+    "<tr><td>Ferry<td>1,200<td>950<tr><td>Tug<td>40<td>35</TABLE>",
     "tabs": "Boat\t2024\t2023\r\nFerry\t1,200\t950\r\nTug\t40\t35",
     "commas": 'Boat,2024,2023\nFerry,"1,200",950\n"Tug",40,35',
     "semicolons": "Boat;2024;2023\nFerry;1,200;950\nTug;40;35",
@@ -125,7 +127,8 @@ def test_an_amount_that_spans_columns_stands_once():
 
 def test_each_table_has_its_own_note():
     table = "| | 2024 |\n|-|-|\n| Fuel | 5 |"
-    text = f"Costs (in millions)\n\n{table}\n\nCrew\n\n{table}\n\n# Next\n\nAll amounts are in thousands.\n\nRent\n\n{table}"
+    text = f"Costs (in millions)\n\n{table}\n\nCrew\n\n{table}\n\n"
+    text += f"# Next\n\nAll amounts are in thousands.\n\nRent\n\n{table}"
     assert [(table.caption, table.notes) for table in lay_out(text).tables] == [
         ("Costs (in millions)", "(in millions)"),
         ("Crew", ""),
