@@ -145,7 +145,7 @@ def _counts_shares(labels: _Labels) -> bool:
 
 def _scale_of(m: Mention, row: Row, labels: _Labels, whole: Measure, is_shares: bool) -> Scale | None:
     label, units, header, section = labels
-    if label.scale or units.scale:
+    if label.scale or (units.scale and not label.is_each):
         return label.scale or units.scale
     # A section goes on until the next, so "Per share:" may stand over later rows of totals. Those have no cents.
     is_like_a_price = m.step != 0 and m.step <= _CENTS

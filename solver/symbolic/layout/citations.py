@@ -12,7 +12,7 @@ def any_of(choices: Iterable[str]) -> str:
 
 
 _NOUN = rf"{any_of(words.SOURCE_NOUNS)}s?"
-_INDEX = r"#?\d{1,3}(?![\w%]|[.,]\d)"
+_INDEX = r"#?[0-9]{1,3}(?![\w%]|[.,]\d)"
 _SOURCES = rf"{_NOUN} {_INDEX}(?:(?:,? and |,? & |[-–]|, (?=\d+,? and|\d+[,)\]]|{_NOUN}))(?:{_NOUN} )?{_INDEX}){{0,9}}"
 _GIVEN = any_of(words.SOURCE_ADJECTIVES)
 _THE_MATTER = rf"the (?:{_GIVEN} )?{any_of(words.SOURCE_MATTER)}(?: {_GIVEN})?"
@@ -50,7 +50,7 @@ _HASH = rf"(?=\d*[a-fA-F]+\d+[a-fA-F]|[a-fA-F]+\d+[a-fA-F]+\d|\d*[a-fA-F]{_HEX}{
 _COLOUR = rf"#(?:{_HEX}{{8}}|{_HEX}{{6}}|(?=\d{{0,2}}[a-fA-F]){_HEX}{{3}})"
 _EMAIL = r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"
 _IDENTIFIER = re.compile(
-    rf"(?<![\w.])(?:<{_URL}>|{_URL}|(?:{_UUID}|{_HASH}(?=[a-fA-F]*\d){_HEX}{{7,}}|0x{_HEX}{{4,}}|{_COLOUR}|{_EMAIL})(?!\w))"
+    rf"(?<![\w.])(?:<{_URL}>|{_URL}|(?:{_UUID}|{_HASH}(?=[a-fA-F]*[0-9]){_HEX}{{7,}}|0x{_HEX}{{4,}}|{_COLOUR}|{_EMAIL})(?!\w))"
 )
 _HAS_IDENTIFIER = re.compile(
     r"[:.#@\d](?:(?<=:)(?://| ?10\.)|(?<=www\.)|(?<=[#@])\w|(?<=\d)(?:[a-fA-Fx][\da-fA-F]|-\w{4}-)|(?<=[a-fA-F]\d))"

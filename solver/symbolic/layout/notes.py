@@ -15,7 +15,7 @@ from solver.symbolic.language.layout import (
 from solver.symbolic.language.units import CURRENCY_CODES
 from solver.symbolic.layout.citations import any_of
 
-_SIGN = rf"(?:\b(?:US|[ACS]|AU|CA|HK|NZ))?[$€£¥₹]|\b{any_of([*CURRENCY_CODES, *CURRENCY_LETTERS])}(?![a-z]{{3}})"
+_SIGN = rf"(?:\b(?:US ?|[ACS]|AU|CA|HK|NZ))?[$€£¥₹]|\b{any_of([*CURRENCY_CODES, *CURRENCY_LETTERS])}(?![a-z]{{3}})"
 _WORD = any_of(SCALES)
 _PLURAL = any_of(word for word in SCALES if word.endswith("s"))
 _ZEROS = r"(?:000[,'’]?){1,3}s?(?![\d,.]\d|\d)"
@@ -27,6 +27,7 @@ _SCALE = re.compile(
     re.IGNORECASE,
 )
 _OF_OTHER_THINGS = re.compile(rf" of (?!(?:[\w.]+ ){{0,2}}(?:{_NAME}|{any_of(SCALED_THINGS)}|{_SIGN}))", re.IGNORECASE)
+_ENDS_IN_A_FIGURE = re.compile(r"\d(?<!19\d\d)(?<!20\d\d) ?$")
 _SCALE_PART = re.compile(rf"{_WORD}|{any_of(SCALE_LETTERS)}$", re.IGNORECASE)
 _CURRENCY = re.compile(
     rf"(?:{_SIGN})(?=$|\W|000|(?i:{_WORD}|{any_of(SCALE_LETTERS)})\b)(?! ?(?!000)[\d.(])|\b(?i:{_NAME})\b"
@@ -64,7 +65,7 @@ def scale_in(label: str) -> Scale | None:
     """The scale that a header, label or note gives. Of two, the first: "in millions, except shares in thousands"."""
     for found in _SCALE.finditer(label) if _MAY_BE_A_SCALE.search(label) else ():
         words = found[0].strip()
-        if label[: found.start()].rstrip()[-1:].isdigit() and words[0].isalpha() and words.lower()[:3] != "in ":
+        if _ENDS_IN_A_FIGURE.search(label[: found.start()][-6:]) and words[0].isalpha() and words.lower()[:3] != "in ":
             continue  # "5 USD million" is a figure
         if _OF_OTHER_THINGS.match(label, found.end()) and label[: found.start()].rstrip()[-1:].isalpha():
             continue
@@ -79,7 +80,7 @@ def scale_in(label: str) -> Scale | None:
 def currency_in(label: str) -> str:
     """The sign or code of a currency that is named without a figure."""
     if found := _CURRENCY.search(label):
-        return CURRENCY_NAMES.get(found[0].lower(), found[0])
+        return CURRENCY_NAMES.get(found[0].lower(), found[0].replace(" ", ""))
     found = _LOWER_CODE.search(label)
     return found[0].upper() if found else ""
 

@@ -25,6 +25,9 @@ def shape(grid: Grid) -> Table:
     kinds = [list(map(holds, row)) for row in texts]
     count = count_header_rows(texts, kinds, declared)
     columns, spanning = column_headers(texts[:count], width)
+    if count < len(texts) - 1 and not any(texts[count][1:]) and is_unit_note(texts[count][0]) and width > 1:
+        spanning.append(texts[count][0])  # "(In thousands)" is no section: it holds for all of them
+        count += 1
     labels = _count_label_columns(columns, kinds[count:])
     caption = " ".join(filter(None, [grid.caption, *spanning]))
     body = _Body(columns, labels)
