@@ -19,6 +19,7 @@ class BatchSolver:
 
     Args:
         premise_field, hypothesis_field, id_field: the columns to read, where their names are not the usual ones.
+        question_field: the column of the questions that the hypotheses answer.
         keep: columns to carry through, in the struct `input`.
         options: the keywords of `Solver`.
     """
@@ -28,12 +29,16 @@ class BatchSolver:
         *,
         premise_field: str | None = None,
         hypothesis_field: str | None = None,
+        question_field: str | None = None,
         id_field: str | None = None,
         keep: Sequence[str] = (),
         **options: Any,
     ) -> None:
-        self._layout = Layout(premise=premise_field, hypothesis=hypothesis_field, id=id_field, keep=tuple(keep))
-        self._pipeline = Pipeline(within_grant(Settings(**options)))
+        self._layout = Layout(
+            premise=premise_field, hypothesis=hypothesis_field, question=question_field, id=id_field, keep=tuple(keep)
+        )
+        self._settings = within_grant(Settings(**options))
+        self._pipeline = Pipeline(self._settings)
 
     def __call__(self, batch: Any) -> pa.Table:
         table = pa.table(batch)
@@ -42,4 +47,4 @@ class BatchSolver:
         rows = [make_row(line, record) for line, record in enumerate(table.to_pylist(), 1)]
         judged = list(chain.from_iterable(self._pipeline.run(chunked(rows), dict)))
         # A row's place in a batch says nothing of its place in a file.
-        return records_table(judged, table.schema, self._layout).drop_columns("line")
+        return records_table(judged, table.schema, self._layout, self._settings.breakdown).drop_columns("line")

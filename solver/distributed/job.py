@@ -147,7 +147,7 @@ class _PartWriter:
         if as_lines:
             draft.write_bytes(JsonLines().lines(judged))
         else:
-            pq.write_table(records_table(judged, schema_of(shard), job.layout), draft)
+            pq.write_table(records_table(judged, schema_of(shard), job.layout, job.settings.breakdown), draft)
         draft.replace(job.folder / name)
         return len(judged), sum(isinstance(result, InputError) for _, result in judged)
 

@@ -14,7 +14,20 @@ from solver.finding import LABELS
 from solver.runtime.pipeline import Judged
 from solver.verdict import error_record
 
-_SPAN = [("in", pa.string()), *((name, pa.int64()) for name in ("passage", "start", "end")), ("text", pa.string())]
+_PLACE = [("start", pa.int64()), ("end", pa.int64()), ("text", pa.string())]
+_SPAN = [("in", pa.string()), ("passage", pa.int64()), *_PLACE]
+_FIGURE = [
+    *_PLACE,
+    *((name, pa.string()) for name in ("status", "expected", "calculation")),
+    ("evidence", pa.list_(pa.struct([("passage", pa.int64()), *_PLACE]))),
+]
+_CLAIM = [
+    *_PLACE,
+    ("label", pa.string()),
+    ("confidence", pa.float64()),
+    ("explanation", pa.string()),
+    ("figures", pa.list_(pa.struct(_FIGURE))),
+]
 _VERDICT_SCHEMA = pa.schema(
     [
         ("label", pa.string()),
@@ -30,6 +43,7 @@ _VERDICT_SCHEMA = pa.schema(
         ("error", pa.string()),
     ]
 )
+_BREAKDOWN_SCHEMA = _VERDICT_SCHEMA.append(pa.field("claims", pa.list_(pa.struct(_CLAIM))))
 
 
 def schema_of(shard: Path) -> pa.Schema | None:
@@ -40,14 +54,15 @@ def schema_of(shard: Path) -> pa.Schema | None:
         return None
 
 
-def records_table(judged: Judged, source: pa.Schema | None, layout: Layout) -> pa.Table:
+def records_table(judged: Judged, source: pa.Schema | None, layout: Layout, breakdown: bool = False) -> pa.Table:
     """Every table of a run has the same schema, whatever its rows hold."""
     records = [
         error_record(None, row.line, str(result)) if isinstance(result, InputError) else result
         for row, result in judged
     ]
     ids, kept = _carried([row for row, _ in judged], source, layout)
-    table = pa.Table.from_pylist(records, _VERDICT_SCHEMA).add_column(0, "id", ids)
+    schema = _BREAKDOWN_SCHEMA if breakdown else _VERDICT_SCHEMA
+    table = pa.Table.from_pylist(records, schema).add_column(0, "id", ids)
     return table.append_column("input", kept) if layout.keep else table
 
 

@@ -34,6 +34,20 @@ def test_a_batch_gives_the_librarys_records_row_for_row(table):
         BatchSolver(mode="symbolic", keep=["height"])(table)
 
 
+def test_a_batch_takes_questions_and_gives_a_breakdown():
+    import pyarrow as pa
+
+    from solver.distributed import BatchSolver
+
+    premise, answer, question = RECORDS[0]["premise"], "12", "How many goats does the barn hold?"
+    batch = pa.table({"premise": [premise], "hypothesis": [answer], "asked": [question]})
+    (record,) = BatchSolver(mode="symbolic", breakdown=True, question_field="asked")(batch).to_pylist()
+    assert record["claims"]
+    assert record == Solver(mode="symbolic", breakdown=True).check(premise, answer, question).to_dict() | {
+        "error": None
+    }
+
+
 def test_a_part_that_is_run_twice_is_there_once_with_its_parquet_types(table, tiny_model, tmp_path):
     import pyarrow.parquet as pq
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from huggingface_hub import constants
+from huggingface_hub import constants, file_download
 from tqdm import tqdm
 
 from solver.cache import cache_dir
@@ -25,6 +25,13 @@ from solver.neural.store import find_model
 
 HUB_ID = "example/tiny-nli"
 REFUSALS = {"example/gated": (401, "GatedRepo"), "example/forbidden": (403, ""), "example/private": (401, "")}
+
+
+def move_hub(monkeypatch, address):
+    monkeypatch.setattr(constants, "ENDPOINT", address)
+    for module in (constants, file_download):  # Older clients keep a copy.
+        template = address + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr(module, "HUGGINGFACE_CO_URL_TEMPLATE", template, raising=False)
 
 
 @pytest.fixture
@@ -58,10 +65,7 @@ def hub(tiny_model, tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setattr(constants, "ENDPOINT", address)
-        monkeypatch.setattr(
-            constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/resolve/{revision}/{filename}"
-        )
+        move_hub(monkeypatch, address)
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
@@ -116,7 +120,7 @@ def test_a_damaged_download_is_fetched_again(load, cache, hub, tmp_path, pairs):
     np.testing.assert_array_equal(load(HUB_ID).logits(pairs), expected)
 
 
-@pytest.mark.parametrize(("model", "offline"), [("base", True), ("example/absent", False)])
+@pytest.mark.parametrize(("model", "offline"), [("large", True), ("example/absent", False)])
 def test_a_model_that_cannot_be_had_names_the_ways_out(load, cache, hub, monkeypatch, model, offline):
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", offline)
     with pytest.raises(ModelError, match=r"--model FOLDER.*--mode symbolic"):
@@ -129,8 +133,7 @@ def test_a_hub_that_cannot_be_reached_is_not_waited_for(load, cache, hub, monkey
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"http://127.0.0.1:{closed.getsockname()[1]}"
-        monkeypatch.setattr(constants, "ENDPOINT", address)
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/{revision}/{filename}")
+        move_hub(monkeypatch, address)
         with pytest.raises(ModelError, match=r"--model FOLDER.*--mode symbolic"):
             load("base")
     assert not waits
