@@ -9,8 +9,9 @@ import pytest
 import sympy
 
 from solver.symbolic.arithmetic import bounds
+from solver.symbolic.arithmetic.expressions import layout, negate, parse
 from solver.symbolic.choosers.ledger import two_unknowns
-from solver.symbolic.choosers.word_problem.formulas import DATA, MAX_OPERANDS, inventory, layout, negate, parse
+from solver.symbolic.choosers.word_problem.formulas import DATA, MAX_OPERANDS, inventory
 from solver.symbolic.reading import Interval
 from solver_kernels import equations
 from training.arithmetic import schemas

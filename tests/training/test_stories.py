@@ -3,7 +3,8 @@
 from itertools import islice
 from random import Random
 
-from solver.symbolic.choosers.word_problem.formulas import MISSING, inventory, layout
+from solver.symbolic.arithmetic.expressions import layout
+from solver.symbolic.choosers.word_problem.formulas import MISSING, inventory
 from training.arithmetic import worlds
 from training.arithmetic.examples import label, told, used
 from training.arithmetic.stories import parse_story, read_stories

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.symbolic.choosers.word_problem.formulas import MISSING, Node, inventory
+from solver.symbolic.arithmetic.expressions import Node
+from solver.symbolic.choosers.word_problem.formulas import MISSING, inventory
 from solver.symbolic.choosers.word_problem.problem import Problem, pose
 from solver.symbolic.reader import read
 from solver.symbolic.reading import ReadPair

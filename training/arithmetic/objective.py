@@ -7,7 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from solver.symbolic.choosers.word_problem.formulas import MISSING, Node, inventory, steps
+from solver.symbolic.arithmetic.expressions import Node, steps
+from solver.symbolic.choosers.word_problem.formulas import MISSING, inventory
 from training.arithmetic.examples import Example
 
 _SPECIFIC = 0.3  # for an unanswerable problem, how much naming the right gap counts beside seeing that there is one

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from solver.symbolic.choosers.word_problem.formulas import Node, parse, steps
+from solver.symbolic.arithmetic.expressions import Node, parse, steps
 
 FOLDER = Path(__file__).parent / "stories"
 AMOUNT = re.compile(r"\{([a-z])(:part)?\}")

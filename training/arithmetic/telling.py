@@ -4,7 +4,7 @@ import re
 from random import Random
 from typing import NamedTuple
 
-from solver.symbolic.choosers.word_problem.formulas import Node, negate, steps
+from solver.symbolic.arithmetic.expressions import Node, negate, steps
 from training.arithmetic import vocabulary
 from training.arithmetic.stories import AMOUNT, Claim, Story, letters, slots
 

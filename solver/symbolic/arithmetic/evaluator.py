@@ -1,18 +1,37 @@
-"""Exact arithmetic on figures. Hedges and bounds carry through to the result."""
+"""Exact arithmetic on figures. Hedges and bounds carry through to the result.
 
-from collections.abc import Callable
+`calculate` takes a function of operands that are in one unit already. `evaluate` takes a formula tree, and converts
+units at each step of it.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
+from solver.symbolic.arithmetic import bounds
+from solver.symbolic.arithmetic.expressions import Node
 from solver.symbolic.reader.exact import show, tidy
+from solver.symbolic.reader.units import is_money
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 
 
 class Amount(NamedTuple):
     value: Exact | None  # None where only the interval is known
     interval: Interval
+
+
+class Measure(NamedTuple):
+    """An operand of a formula tree, or its result, with its unit."""
+
+    interval: Interval
+    unit: Unit | None = None
+    per: Unit | None = None  # the hour of "an hour"
+
+
+class UnlikeAmounts(ArithmeticError):
+    """Amounts that no fixed factor converts would have to be added or compared."""
 
 
 def family(mention: Mention) -> str:
@@ -83,6 +102,66 @@ def _image(formula: Callable[..., Fraction], intervals: list[Interval], loose: l
     if formula(*inside) > corners[0]:
         return Interval(corners[0], None, closed, False)
     return Interval(None, corners[0], False, closed)
+
+
+def evaluate(tree: Node, measures: Sequence[Measure], unit: Unit | None) -> Interval:
+    """The formula's result in `unit`. Raises UnlikeAmounts where there is no such thing."""
+    wanted, per = (unit.top or unit, unit.per) if unit else (None, None)
+    result = _work(tree, measures, wanted)
+    # A product or quotient may be of a new dimension, but never of another currency.
+    is_sum = tree.operation in ("slot", "+", "-")
+    are_currencies = wanted is not None and result.unit is not None and is_money(wanted) and is_money(result.unit)
+    interval = _convert(result, wanted) if _alike(result.unit, wanted) or is_sum or are_currencies else result.interval
+    if per and result.per and _alike(per, result.per):
+        return bounds.scale(interval, Fraction(per.factor) / result.per.factor)
+    return interval
+
+
+def _alike(one: Unit | None, other: Unit | None) -> bool:
+    return one is not None and other is not None and one.dimension == other.dimension
+
+
+def _convert(measure: Measure, unit: Unit | None) -> Interval:
+    if measure.unit is None or unit is None or measure.unit == unit:
+        return measure.interval
+    if measure.unit.dimension != unit.dimension or measure.unit.offset or unit.offset:
+        raise UnlikeAmounts(f"{measure.unit.name} does not convert to {unit.name} here")
+    return bounds.scale(measure.interval, Fraction(measure.unit.factor) / unit.factor)
+
+
+def _product(left: Measure, right: Measure, wanted: Unit | None) -> Measure:
+    for rate, span in ((left, right), (right, left)):
+        if _alike(rate.per, span.unit) and (rate.unit or span.unit != wanted):
+            return Measure(bounds.multiply(rate.interval, _convert(span, rate.per)), rate.unit, span.per)
+    if left.unit and right.unit:  # an area, or a rate that is not worded as one: the claim's unit is taken on trust
+        same = _alike(left.unit, right.unit) and not _alike(left.unit, wanted)
+        return Measure(bounds.multiply(left.interval, _convert(right, left.unit) if same else right.interval))
+    return Measure(bounds.multiply(left.interval, right.interval), left.unit or right.unit, left.per or right.per)
+
+
+def _quotient(operation: str, left: Measure, right: Measure, wanted: Unit | None) -> Measure:
+    if _alike(left.unit, right.unit) and (right.per or left.unit != wanted or operation == "rem"):
+        interval = bounds.apply(operation, _convert(left, right.unit), right.interval)
+        return Measure(interval, right.unit if operation == "rem" else right.per)
+    interval = bounds.apply(operation, left.interval, right.interval)
+    return Measure(interval, left.unit, right.unit or left.per) if right.per is None else Measure(interval, right.per)
+
+
+def _work(node: Node, measures: Sequence[Measure], wanted: Unit | None) -> Measure:
+    if node.operation == "slot":
+        return measures[node.number]
+    if node.operation == "constant":
+        return Measure(bounds.point(node.number))
+    if node.operation == "negate":
+        measure = _work(node.children[0], measures, wanted)
+        return measure._replace(interval=bounds.scale(measure.interval, -1))
+    left, right = (_work(child, measures, wanted) for child in node.children)
+    if node.operation == "*":
+        return _product(left, right, wanted)
+    if node.operation not in ("+", "-"):
+        return _quotient(node.operation, left, right, wanted)
+    interval = bounds.apply(node.operation, left.interval, _convert(right, left.unit))
+    return Measure(interval, left.unit or right.unit, left.per or right.per)
 
 
 def as_figure(amount: Amount, like: Mention, kind: str | None = None) -> Mention:

@@ -66,8 +66,8 @@ def judge(pairs: Sequence[ReadPair], settings: Settings) -> list[Finding | None]
 
 def is_quoted(pair: ReadPair) -> bool:
     """Whether a sentence of the premise is the claim word for word. No calculation may then contradict the claim."""
-    claim = pair.claim
-    return any(
+    claim, stated = pair.claim, [mention.interval for mention in pair.premise.mentions]
+    return all(mention.interval in stated for mention in claim.mentions) and any(
         not any(map(_differ, source.mentions, claim.mentions)) and not form_differs
         for source, form_differs in _matches(pair.premise, claim)
     )
@@ -84,9 +84,12 @@ def _whole(reading: Reading) -> _Stretch:
 
 def _matches(premise: Reading, claim: Reading) -> Iterator[tuple[_Stretch, bool]]:
     """The stretches that have the claim's words, each with whether a tense or a plural differs."""
+    rates = [at for at, mention in enumerate(claim.mentions) if mention.period]
+    shape = None
     for source in _candidates(premise, claim):
-        periods = [i for i, m in enumerate(claim.mentions) if m.period and source.mentions[i].period]
-        shape = _shape(_whole(claim), periods)
+        periods = [at for at in rates if source.mentions[at].period]
+        if shape is None or rates:
+            shape = _shape(_whole(claim), periods)
         other = _shape(source, periods)
         if shape and other == shape:  # words are shared, so this is the usual case
             yield source, False
@@ -290,7 +293,7 @@ def _spans(given: Mention, claimed: Mention) -> tuple[Span, Span]:
 def _repeated(twin: _Twin) -> Finding:
     reading, first, last, _ = twin.source
     start, end = reading.starts[first], reading.starts[last - 1] + len(reading.words[last - 1].text)
-    evidence = (Span("premise", 0, start, end, reading.text[start:end]),)
+    evidence: tuple[Span, ...] = (Span("premise", 0, start, end, reading.text[start:end]),)
     if rival := twin.rival:
         explanation = f'The claim repeats a sentence of the premise, which also gives "{rival.text}"'
         evidence += (Span("premise", 0, rival.start, rival.end, rival.text),)

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from solver.symbolic.facts.clauses import sentence_around
 from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reading import Mention, Reading
 
@@ -26,6 +27,5 @@ def bounds_each(claim: Reading, claimed: Mention, evidence: Reading, stated: Men
     phrases = TOTAL_PHRASES - {("in", "all")}  # which also opens "in all three games"
     if not (is_universal and (TOTALS | AVERAGES).isdisjoint(lemmas) and phrases.isdisjoint(pairwise(lemmas))):
         return False
-    first = max(start for start in evidence.sentences if start <= stated.first)
-    last = min((start for start in evidence.sentences if start > stated.first), default=len(evidence.words))
-    return not any(word.lower in DISTRIBUTIVES for word in evidence.words[first:last])
+    sentence = sentence_around(evidence, stated.first)
+    return not any(word.lower in DISTRIBUTIVES for word in evidence.words[sentence.start : sentence.stop])

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from solver.symbolic.arithmetic.evaluator import UnlikeAmounts
+from solver.symbolic.arithmetic.expressions import Node
 from solver.symbolic.choosers.ledger import comparison_sides, two_unknowns
 from solver.symbolic.choosers.ledger.entries import HELD, Entry, action, read_entries, terms
 from solver.symbolic.choosers.word_problem import calculation
-from solver.symbolic.choosers.word_problem.formulas import Node
 from solver.symbolic.choosers.word_problem.masking import ASKED, VAGUE
 from solver.symbolic.choosers.word_problem.problem import Problem, cues
 from solver.symbolic.choosers.word_problem.solutions import Answer
@@ -132,7 +133,7 @@ def _worked(problem: Problem, tree: Node, indices: list[int]) -> Answer | None:
     operands = [problem.operands[index] for index in indices]
     try:
         return Answer(_RELIABILITY, tree, operands, calculation.calculate(tree, operands, problem.question.claimed))
-    except calculation.UnlikeAmounts:
+    except UnlikeAmounts:
         return None
 
 

@@ -1,6 +1,6 @@
 """Two unknowns tied by a total and a relation: "30 stamps together", and "Ann has 6 more than Ben"."""
 
-from solver.symbolic.choosers.word_problem.formulas import Node, parse
+from solver.symbolic.arithmetic.expressions import Node, parse
 from solver.symbolic.choosers.word_problem.masking import AMOUNT, find
 from solver.symbolic.choosers.word_problem.problem import Problem, cues
 from solver.symbolic.language import stories

@@ -1,8 +1,6 @@
 """The formulas that a word problem may need, and every way to fill them with its amounts."""
 
-import ast
 import json
-from collections.abc import Sequence
 from functools import cache
 from itertools import permutations
 from typing import NamedTuple
@@ -10,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.symbolic.arithmetic.expressions import Node, parse, steps
 from solver.weights import WORD_PROBLEMS
 from solver_kernels import equations
 
@@ -18,9 +17,6 @@ MAX_OPERANDS = 8
 MAX_SLOTS = 5
 MISSING = 0  # the formula of a claim that the story's amounts do not determine
 
-_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
-_SIGNS = {"+": "+", "-": "-", "*": "x", "/": "/"}
-_ROUNDINGS = {"up": "{} / {}, rounded up", "down": "{} / {}, rounded down", "rem": "the remainder of {} / {}"}
 _CODES = {
     "slot": equations.SLOT,
     "constant": equations.CONSTANT,
@@ -35,74 +31,12 @@ _CODES = {
 }
 
 
-class Node(NamedTuple):
-    operation: str  # a key of _CODES
-    children: tuple["Node", ...] = ()
-    number: int = 0  # which slot, or the constant
-
-
 class Inventory(NamedTuple):
     trees: list[Node]
     programs: NDArray[np.int64]  # per formula, (code, number) steps in postfix order
     first_slot: NDArray[np.int64]  # per formula, and one past the last: the scorers' column of its first slot
     candidates: NDArray[np.int8]  # rows of a formula and the operand in each slot, padded with -1
     counts: NDArray[np.int64]  # the first counts[n] candidates are those that n operands allow
-
-
-def parse(text: str) -> Node:
-    """Read one of our own formulas, in which the letters a, b, c... are slots."""
-
-    def convert(node: ast.expr) -> Node:
-        match node:
-            case ast.Name(id=letter):
-                return Node("slot", number=ord(letter) - ord("a"))
-            case ast.Constant(value=int(number)):
-                return Node("constant", number=number)
-            case ast.UnaryOp(op=ast.USub(), operand=operand):
-                return Node("negate", (convert(operand),))
-            case ast.BinOp(left=left, op=operator, right=right) if type(operator) in _OPERATORS:
-                return Node(_OPERATORS[type(operator)], (convert(left), convert(right)))
-            case ast.Call(func=ast.Name(id=name), args=[ast.BinOp(op=ast.Div()) as ratio]) if name in _ROUNDINGS:
-                return Node(name, convert(ratio).children)
-        raise ValueError(f"not a formula: {text}")
-
-    return convert(ast.parse(text.strip(), mode="eval").body)
-
-
-@cache
-def steps(node: Node) -> list[Node]:
-    """The tree in postfix order."""
-    return [step for child in node.children for step in steps(child)] + [node]
-
-
-def negate(node: Node) -> Node:
-    if node.operation == "negate":
-        return node.children[0]
-    if node.operation == "-":
-        left, right = node.children
-        return Node("+", (left.children[0], right)) if left.operation == "negate" else Node("-", (right, left))
-    return Node("negate", (node,))
-
-
-@cache
-def layout(node: Node) -> str:
-    """The formula for a person to read, as a format string over its operands."""
-
-    def bracketed(child: Node, tighter_than: Sequence[str]) -> str:
-        return f"({layout(child)})" if child.operation in tighter_than else layout(child)
-
-    operation = node.operation
-    if operation == "slot":
-        return f"{{{node.number}}}"
-    if operation == "constant":
-        return str(node.number)
-    if operation == "negate":
-        return "-" + bracketed(node.children[0], "+-")
-    left, right = node.children
-    if operation in _ROUNDINGS:
-        return _ROUNDINGS[operation].format(bracketed(left, "+-"), layout(right))
-    inside_left, inside_right = {"+": ("", ""), "-": ("", "+-"), "*": ("+-", "+-"), "/": ("+-", "+-*/")}[operation]
-    return f"{bracketed(left, inside_left)} {_SIGNS[operation]} {bracketed(right, inside_right)}"
 
 
 def _fillings(slots: int, symmetries: list[list[int]]) -> NDArray[np.int8]:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from solver.symbolic.choosers.word_problem.formulas import Node, steps
+from solver.symbolic.arithmetic.expressions import Node, steps
 from solver.symbolic.choosers.word_problem.masking import is_a_spelt_fraction
 from solver.symbolic.choosers.word_problem.problem import Problem
 from solver.symbolic.choosers.word_problem.solutions import Answer

@@ -14,7 +14,7 @@ from solver.symbolic.choosers.word_problem.cue_words import FORM_CUES, LEMMA_CUE
 from solver.symbolic.choosers.word_problem.formulas import DATA, MAX_OPERANDS
 from solver.symbolic.choosers.word_problem.questions import Operand, Question
 from solver.symbolic.language.comparatives import GREATER, OPPOSITES
-from solver.symbolic.reading import ReadPair, Word
+from solver.symbolic.reading import Reading, ReadPair, Word
 from solver_kernels import story_features as flag
 
 COMMON_WORDS = DATA / "linear.vocab"  # the lemmas that the linear scorer has weights for
@@ -61,16 +61,21 @@ def pose(pair: ReadPair) -> list[Problem]:
     """The pair as word problems, or none if it is not of that shape."""
     if not is_short(pair):
         return []
-    premise = pair.premise
+    story, operands = told(pair.premise)
+    asked = questions.ask(pair.claim, pair.premise, operands) if operands else []
+    problems = [Problem([*story, *question.told], question, [*operands, *question.conditions]) for question in asked]
+    fit = (len(p.operands) <= MAX_OPERANDS and len(p.story) + len(p.question.words) <= MAX_WORDS for p in problems)
+    return problems if all(fit) else []
+
+
+@lru_cache(maxsize=256)  # one premise often meets many claims
+def told(premise: Reading) -> tuple[list[Word], list[Operand]]:
+    """The premise with its amounts masked, and those amounts. Both lists are shared: do not change them."""
     mentions = masking.amounts(premise)
     if unsized := masking.unsized(premise):
         mentions = sorted(mentions + unsized, key=lambda mention: mention.first)
     story = masking.reword_leads(masking.mask(premise, mentions))
-    operands = [Operand(mention, premise, "premise") for mention in mentions]
-    asked = questions.ask(pair.claim, premise, operands) if operands else []
-    problems = [Problem([*story, *question.told], question, [*operands, *question.conditions]) for question in asked]
-    fit = (len(p.operands) <= MAX_OPERANDS and len(p.story) + len(p.question.words) <= MAX_WORDS for p in problems)
-    return problems if all(fit) else []
+    return story, [Operand(mention, premise, "premise") for mention in mentions]
 
 
 def operand_offsets(problems: Sequence[Problem]) -> NDArray[np.int64]:

@@ -1,15 +1,16 @@
 """What marks a pair as a word problem, or as something else. The router holds the thresholds."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from solver.symbolic.arithmetic.expressions import steps
 from solver.symbolic.choosers import restatement
 from solver.symbolic.choosers.universals import bounds_each
 from solver.symbolic.choosers.word_problem import genre, plausibility
 from solver.symbolic.choosers.word_problem.calculation import is_exact
 from solver.symbolic.choosers.word_problem.conclusion import Draft
-from solver.symbolic.choosers.word_problem.formulas import steps
 from solver.symbolic.choosers.word_problem.masking import AMOUNT
-from solver.symbolic.choosers.word_problem.problem import Problem, Story, is_short, pose
+from solver.symbolic.choosers.word_problem.problem import Story, is_short, pose, told
 from solver.symbolic.choosers.word_problem.wording_match import sentences
 from solver.symbolic.language.stories import PARTICLES, STATING
 from solver.symbolic.language.verbs import CHANGES
@@ -32,9 +33,7 @@ def recognise(pairs: Sequence[ReadPair], least_odds: float) -> list[Story | None
 def _story(pair: ReadPair, odds: float) -> Story | None:
     if not (problems := pose(pair)) or restatement.is_quoted(pair):
         return None
-    if _repeats_a_sentence(problems[0]) or _moves_to_a_level(pair.premise) or _moves_to_a_level(pair.claim):
-        return None
-    if has_a_scale_note(pair.premise):
+    if _moves_to_a_level(pair.claim) or _misleads_the_scorers(pair.premise):
         return None
     _, question, operands = problems[0]
     if len(operands) == 1 and not question.comparing and question.claimed.interval == operands[0].mention.interval:
@@ -46,10 +45,17 @@ def _story(pair: ReadPair, odds: float) -> Story | None:
     return Story(pair, problems, odds)
 
 
-def _repeats_a_sentence(problem: Problem) -> bool:
+@lru_cache(maxsize=256)  # one premise often meets many claims
+def _misleads_the_scorers(premise: Reading) -> bool:
+    return _repeats_a_sentence(premise) or _moves_to_a_level(premise) or has_a_scale_note(premise)
+
+
+def _repeats_a_sentence(premise: Reading) -> bool:
     """Passages that say one thing twice, or that disagree on its figure, give nothing to add up."""
-    told = [_gist(words) for words in sentences(problem) if AMOUNT in words]
-    return len(set(told)) < len(told)
+    if len(premise.sentences) < 2:
+        return False
+    gists = [_gist(words) for words in sentences(told(premise)[0]) if AMOUNT in words]
+    return len(set(gists)) < len(gists)
 
 
 def _gist(sentence: list[Word]) -> tuple[str, ...]:

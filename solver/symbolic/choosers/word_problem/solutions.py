@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.symbolic.arithmetic import bounds
+from solver.symbolic.arithmetic.evaluator import UnlikeAmounts
+from solver.symbolic.arithmetic.expressions import Node, negate
 from solver.symbolic.choosers.word_problem import calculation
-from solver.symbolic.choosers.word_problem.formulas import MISSING, Node, inventory, negate
+from solver.symbolic.choosers.word_problem.formulas import MISSING, inventory
 from solver.symbolic.choosers.word_problem.problem import Problem, Scores, operand_offsets
 from solver.symbolic.choosers.word_problem.questions import Operand
 from solver.symbolic.language import stories
@@ -58,7 +60,7 @@ def _answer(problem: Problem, row: list[int], probability: float, top: int, bott
     else:
         try:
             result = calculation.calculate(tree, operands, question.claimed)
-        except calculation.UnlikeAmounts:
+        except UnlikeAmounts:
             return Answer(probability, tree, operands, None)
     if (factor := calculation.share_factor(question.claimed)) != 1:
         result = bounds.scale(result, Fraction(1, factor))

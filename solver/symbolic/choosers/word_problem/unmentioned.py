@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from solver.symbolic.choosers.word_problem.formulas import steps
+from solver.symbolic.arithmetic.expressions import steps
 from solver.symbolic.choosers.word_problem.masking import ASKED
 from solver.symbolic.choosers.word_problem.problem import Problem, cues
 from solver.symbolic.choosers.word_problem.solutions import Answer

@@ -23,8 +23,8 @@ def _terms(words: list[Word]) -> list[str]:
     return [word.lemma for word in words if cues(word) & flag.CONTENT]
 
 
-def sentences(problem: Problem) -> Iterator[list[Word]]:
-    return (list(words) for is_end, words in groupby(problem.story, lambda word: cues(word) & flag.END) if not is_end)
+def sentences(story: list[Word]) -> Iterator[list[Word]]:
+    return (list(words) for is_end, words in groupby(story, lambda word: cues(word) & flag.END) if not is_end)
 
 
 def _first_name(words: list[Word]) -> str | None:
@@ -36,7 +36,7 @@ def _changes_roles(problem: Problem) -> bool:
     if _first_name(claim) not in (None, _first_name(problem.story)):
         return True
     terms = _terms(claim)
-    return any(exchanges(_terms(sentence), terms) for sentence in sentences(problem))
+    return any(exchanges(_terms(sentence), terms) for sentence in sentences(problem.story))
 
 
 def _changes_a_small_word(problem: Problem) -> bool:

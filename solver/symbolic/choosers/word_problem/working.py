@@ -3,9 +3,9 @@
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Figure, Finding, Span
 from solver.settings import Settings
 from solver.symbolic.arithmetic import bounds
+from solver.symbolic.arithmetic.expressions import layout
 from solver.symbolic.choosers.word_problem import calculation, questions, wording_match
 from solver.symbolic.choosers.word_problem.conclusion import Draft, Outcome
-from solver.symbolic.choosers.word_problem.formulas import layout
 from solver.symbolic.choosers.word_problem.masking import amounts
 from solver.symbolic.choosers.word_problem.problem import Problem
 from solver.symbolic.choosers.word_problem.solutions import Answer
