@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import BertWordPieceTokenizer
 
-from solver.neural.session import open_session
+from solver.neural.session import Session
 from solver.symbolic.choosers.word_problem.formulas import DATA
 from solver.symbolic.choosers.word_problem.masking import AMOUNT, ASKED, VAGUE
 from solver.symbolic.choosers.word_problem.problem import Problem, Scores
@@ -72,7 +72,7 @@ def pad(encoded: Sequence[Encoded]) -> tuple[NDArray[np.int64], NDArray[np.int64
 class Encoder:
     def __init__(self, device: str) -> None:
         self._speller = Speller(VOCABULARY.read_text(encoding="utf-8").split())
-        self._session = open_session(WEIGHTS, device)
+        self._session = Session(WEIGHTS, device)
 
     def score(self, problems: Sequence[Problem]) -> Scores:
         encoded = [self._speller.encode(problem) for problem in problems]

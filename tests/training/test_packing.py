@@ -4,7 +4,7 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from solver.neural.session import open_session
+from solver.neural.session import Session
 from training.arithmetic import packing
 
 
@@ -18,7 +18,7 @@ def test_matrices_shrink_and_unpack(tmp_path):
     packing.pack(graph, embeddings="rows")
     onnx.save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=9), tmp_path / "g.onnx")
 
-    rows, weights = open_session(tmp_path / "g.onnx", "cpu").run(None, {})
+    rows, weights = Session(tmp_path / "g.onnx", "cpu").run(None, {})
     assert graph.ByteSize() < size / 4
     np.testing.assert_allclose(rows, packing.rounded_rows(matrices["rows"]), atol=1e-6)
     assert (np.abs(weights - matrices["weights"]) <= np.abs(matrices["weights"]).max(axis=0) / 71).all()

@@ -17,7 +17,8 @@ def clause_starts(reading: Reading) -> list[int]:
 
 def breaks_between(reading: Reading, first: int, last: int) -> list[int]:
     """Where clauses start after token `first` and before `last`, leaving aside the starts of sentences."""
-    words, starts = reading.words, []
+    words = reading.words
+    starts: list[int] = []
     for at in [at for at in range(first, last) if words[at].lower in _BREAKS]:
         start = at + (words[at].lower in _CLOSE_A_CLAUSE)
         is_empty = start in (first, last) or words[start].lower in _CLOSE_A_CLAUSE or words[start].lower == "."
