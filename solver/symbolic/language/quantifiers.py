@@ -136,7 +136,7 @@ NUMBERED_NAMES = frozenset(
     phrases("""
         s&p 500, s&p 400, s&p 600, s&p 100, s&p 1500, p 500, sp 500, ftse 100, ftse 250, ftse 350, nasdaq 100,
         russell 1000, russell 2000, russell 3000, nikkei 225, cac 40, dax 30, dax 40, stoxx 50, stoxx 600, ibex 35,
-        asx 200, csi 300, nifty 50, dow 30, wilshire 5000, fortune 100, fortune 500, fortune 1000, forbes 400, hot 100,
+        asx 200, csi 300, nifty 50, wilshire 5000, fortune 100, fortune 500, fortune 1000, forbes 400, hot 100,
         billboard 200, indy 500, indianapolis 500, daytona 500, covid 19, xbox 360, office 365, microsoft 365, area 51,
         boeing 707, boeing 727, boeing 737, boeing 747, boeing 757, boeing 767, boeing 777, boeing 787, formula 1
     """)

@@ -2,7 +2,23 @@
 
 from fractions import Fraction
 
-from solver.symbolic.language import quantifiers as wording
+from solver.symbolic.language.cues import (
+    AFTER_A_COMPOUND,
+    AFTER_A_HEIGHT,
+    AFTER_A_PRICE,
+    ALWAYS_SCALES,
+    BEFORE_A_PLUS_SIGN,
+    BEFORE_A_RESULT,
+    BEFORE_A_SPACED_MINUS,
+    CONTINUES_AN_AMOUNT,
+    HAVE_SMALL_CHANGE,
+    IN_A_REMARK,
+    IN_PIECES,
+    LOSSES,
+    MONEY_SYMBOLS,
+    OPENS_A_LATE_QUANTIFIER,
+    PLURAL_PRONOUNS,
+)
 from solver.symbolic.language.numbers import (
     ABBREVIATIONS,
     AFTER_MILLIONS,
@@ -18,8 +34,9 @@ from solver.symbolic.language.numbers import (
     SCALE_SUFFIXES,
     SCALES,
 )
+from solver.symbolic.language.quantifiers import AFTER_A_DIFFERENCE, BEFORE_A_DIFFERENCE, BEFORE_AN_EXTRA_UNIT, PAYING
 from solver.symbolic.language.units import CURRENCIES, LETTER_SIGNS, SCALED_CODES
-from solver.symbolic.language.wordlists import phrases, wordset
+from solver.symbolic.language.wordlists import phrases
 from solver.symbolic.reader.cardinals import Number, and_a_part, apply_scales
 from solver.symbolic.reader.cursor import Cursor, exactly
 from solver.symbolic.reader.exact import ratio, tidy
@@ -44,11 +61,6 @@ _SHARES: dict[tuple[str, ...], tuple[str, Exact]] = {
     **dict.fromkeys(phrases("‰, per mille"), ("percent", Fraction(1, 10))),
 }
 SHARE_STARTS = frozenset(phrase[0] for phrase in _SHARES)
-_SYMBOLS = wordset("$ € £ ¥")
-_BEFORE_A_RESULT = wordset("be of to from at : total")
-_LOSSES = wordset("loss deficit shortfall")  # "a loss of ($5)" says its sign twice
-_AFTER_A_PRICE = wordset(". , ; ! ? each for per a an") | {""}
-_AFTER_A_COMPOUND = wordset("long tall high wide deep old ago")
 # The smaller units that may follow a larger one in a single amount: "6 ft 9 in".
 _SMALLER = {
     "year": "month week day", "month": "week day", "week": "day", "day": "hour minute", "hour": "minute second",
@@ -57,7 +69,6 @@ _SMALLER = {
     "USD": "cent", "EUR": "cent", "GBP": "penny", "INR": "paisa",
 }  # fmt: skip
 _UNSAID = {"foot": "inch", "stone": "pound", "meter": "centimeter"}  # "six foot two", "11 stone 4"
-_IN_PIECES = wordset("set kit suit pack game games")  # "a 3 pc set"
 _RACES = (100, 200, 400, 800, 1500)  # "100m runners" are not a hundred million
 
 
@@ -120,7 +131,7 @@ def _take_money_scale(c: Cursor, m: Mention) -> int:
 
 def _is_plus_sign(c: Cursor, i: int) -> bool:
     """Tell the sign of "(+30%)" from the sum in "2 +3"."""
-    opens = not c.glued(i) or c.words[i - 1].lower in ("(", "[", ":")
+    opens = not c.glued(i) or c.words[i - 1].lower in BEFORE_A_PLUS_SIGN
     return c.glued(i + 1) and opens and (i > c.floor or i == 0)
 
 
@@ -131,14 +142,14 @@ def _take_minus(c: Cursor, m: Mention) -> None:
         return
     if c.words[i].lower in ("minus", "negative"):
         is_sign = i != c.floor or i == 0
-    elif before.lower in ("minus", "negative") and c.words[i].lower == "-" and c.glued(i):  # "minus-40"
+    elif before.lower == "minus" and c.words[i].lower == "-" and c.glued(i):  # "minus-40"
         i, is_sign = i - 1, i > c.floor
     elif c.words[i].lower == "—":  # more often a break in the sentence
         is_sign = c.glued(i + 1) and not c.glued(i) and before.is_stop
     elif c.glued(i + 1):
         is_sign = not c.glued(i) or (before.is_punct and before.lower not in (")", "%"))
     else:
-        is_sign = c.words[i].lower == "−" or before.lemma in ("be", "of", "to", "at", "than")
+        is_sign = c.words[i].lower == "−" or before.lemma in BEFORE_A_SPACED_MINUS
     if is_sign:
         m.first = i
         _set_value(m, -m.value)
@@ -149,7 +160,7 @@ def _brackets_a_figure(c: Cursor, m: Mention) -> bool:
     if c.words[m.last].lower != ")" or c.words[m.first].role != DIGITS:
         return False
     following = c.words[m.last + 1].lower
-    return c.words[m.first - 2].lower in _SYMBOLS or (
+    return c.words[m.first - 2].lower in MONEY_SYMBOLS or (
         (following == "%" or following in SCALES) and _brackets_a_result(c, m)
     )
 
@@ -159,8 +170,8 @@ def _brackets_a_result(c: Cursor, m: Mention) -> bool:
     if c.words[m.first - 1].lower != "(" or m.first - 2 < c.floor or c.words[m.number_first].role != DIGITS:
         return False
     nearby = c.words[max(c.sentence, m.first - 6) : m.first]
-    is_signed = (m.value or 0) <= 0 or any(word.lemma in _LOSSES for word in nearby)
-    return c.words[m.first - 2].lemma in _BEFORE_A_RESULT and not is_signed
+    is_signed = (m.value or 0) <= 0 or any(word.lemma in LOSSES for word in nearby)
+    return c.words[m.first - 2].lemma in BEFORE_A_RESULT and not is_signed
 
 
 def _take_brackets(c: Cursor, m: Mention, last: int) -> None:
@@ -196,7 +207,7 @@ def _is_scale_letter(c: Cursor, m: Mention) -> bool:
     opens_range = (following.lower in DASHES or following.lower == "to") and c.words[m.last + 2].role == DIGITS
     if c.words[m.number_first].role != DIGITS or (following.lower == "-" and not opens_range and m.kind != "money"):
         return False
-    if m.kind == "money" or letter.text == "M" or letter.lower in ("cr", "bil", "mil"):
+    if m.kind == "money" or letter.text == "M" or letter.lower in ALWAYS_SCALES:
         return True
     if letter.text in ("B", "b", "T"):
         return c.glued(m.last) or following.is_punct
@@ -213,7 +224,7 @@ def _counts_things(c: Cursor, i: int) -> bool:
     word, following = c.words[i], c.words[i + 1]
     if word.lower != "of":
         return word.is_plural or (word.lower in AFTER_MILLIONS and following.is_plural)
-    if following.lower in ("them", "us", "whom", "these", "those"):
+    if following.lower in PLURAL_PRONOUNS:
         return True
     head = c.words[i + 2]
     is_plural = head.is_plural or (not head.is_stop and not head.is_punct and c.words[i + 3].is_plural)
@@ -226,7 +237,7 @@ def take_unit(c: Cursor, m: Mention) -> None:
     word = c.words[i].lower
     if m.kind == "number" and word in MULTIPLIER_ENDINGS and as_multiple(c, m):
         return
-    late = quantifier_after(c, m.last) if word in ("or", "+", "plus", "odd") and m.value is not None else None
+    late = quantifier_after(c, m.last) if word in OPENS_A_LATE_QUANTIFIER and m.value is not None else None
     if late and (unit_at(c, late[0]) or c.words[late[0]].lower in SHARE_STARTS):  # "5 or more miles"
         m.last, c.pending = late
         i, word = m.last, c.words[m.last].lower
@@ -237,7 +248,7 @@ def take_unit(c: Cursor, m: Mention) -> None:
     if m.parts or m.kind == "vague":  # "half an hour", "three quarters of a mile", "hundreds of miles"
         j = c.past(i, "of")
         i = c.past(j + 1, "-") if c.words[j].lower in ARTICLES else j
-    elif word in wording.BEFORE_AN_EXTRA_UNIT:
+    elif word in BEFORE_AN_EXTRA_UNIT:
         _note_unit_after_word(c, m, i + 1)
         return
     found = unit_at(c, i) or _bracketed_unit(c, i) or _tick(c, i)
@@ -259,7 +270,7 @@ def _note_unit_after_word(c: Cursor, m: Mention, i: int) -> None:
 
 
 def _take_share(c: Cursor, m: Mention, i: int) -> bool:
-    if c.words[i].lower == "pc" and (c.words[i].is_title or (not c.glued(i) and c.words[i + 1].lower in _IN_PIECES)):
+    if c.words[i].lower == "pc" and (c.words[i].is_title or (not c.glued(i) and c.words[i + 1].lower in IN_PIECES)):
         return False
     for phrase, (kind, factor) in _SHARES.items():
         if c.words[i].lower == phrase[0] and c.matches(i, *phrase):
@@ -313,7 +324,7 @@ def _take_measure(c: Cursor, m: Mention, unit: Unit, last: int) -> None:
 def mark_difference(c: Cursor, m: Mention) -> None:
     """Drop the scale's zero from a change of temperature: a rise of 10 °C is one of 18 °F, not 50 °F."""
     before = c.words[m.first - 2 if c.words[m.first - 1].lower == "of" else m.first - 1]
-    if m.unit and (before.lemma in wording.BEFORE_A_DIFFERENCE or c.words[m.last].lower in wording.AFTER_A_DIFFERENCE):
+    if m.unit and (before.lemma in BEFORE_A_DIFFERENCE or c.words[m.last].lower in AFTER_A_DIFFERENCE):
         m.unit = m.unit._replace(offset=0)
 
 
@@ -321,7 +332,7 @@ def _pounds_are_money(c: Cursor, m: Mention, last: int) -> bool:
     if m.kind == "money":
         return True
     nearby = c.words[max(c.sentence, m.first - 4) : m.first]
-    return c.words[last].lower != "of" and any(word.lemma in wording.PAYING for word in nearby)
+    return c.words[last].lower != "of" and any(word.lemma in PAYING for word in nearby)
 
 
 def _take_smaller(c: Cursor, m: Mention) -> bool:
@@ -362,7 +373,7 @@ def _take_smaller(c: Cursor, m: Mention) -> bool:
 def _comma_separates(c: Cursor, m: Mention, smaller: Unit, end: int) -> bool:
     """Whether "2 hours, 30 minutes", which ends at token `end`, is two amounts: items of a list, or of two clauses."""
     is_fronted = c.words[c.sentence].lower in PREPOSITIONS and m.first - c.sentence <= 3 and not c.words[end].is_punct
-    is_remark = c.words[end + 1].lower in ("than", "which", "that", "it", "them") and not c.words[end].is_punct
+    is_remark = c.words[end + 1].lower in IN_A_REMARK and not c.words[end].is_punct
     is_listed = 0 < c.floor == m.first - 1 and c.words[c.floor].lower == ","
     if is_fronted or is_remark or is_listed or is_money(smaller):
         return True
@@ -372,27 +383,27 @@ def _comma_separates(c: Cursor, m: Mention, smaller: Unit, end: int) -> bool:
     if unit and unit[0].dimension == smaller.dimension:
         return unit[0].factor >= smaller.factor
     following = c.words[end]  # "ran for 2 hours, 30 minutes on foot" goes on to say something of the second amount
-    if following.is_punct or following.lower in _AFTER_A_COMPOUND or not following.text:
+    if following.is_punct or following.lower in AFTER_A_COMPOUND or not following.text:
         return False
-    return c.words[m.last + 1].lower == "and" or following.lower not in ("of", "to", "and", "at")
+    return c.words[m.last + 1].lower == "and" or following.lower not in CONTINUES_AN_AMOUNT
 
 
 def _is_unsaid(c: Cursor, larger: Unit, i: int) -> bool:
     """Whether the smaller unit that would stand at token `i` is left to be understood."""
     if larger.name == "foot":
         return not c.words[i].is_plural
-    return larger.name in _UNSAID and (c.words[i].is_punct or c.words[i].lower in ("tall", "long", "high"))
+    return larger.name in _UNSAID and (c.words[i].is_punct or c.words[i].lower in AFTER_A_HEIGHT)
 
 
 def _is_small_change(c: Cursor, m: Mention, number: Number) -> bool:
     """Whether the number is the "fifty" of "two dollars fifty", or the 50 of "5 pounds 50"."""
     following = c.words[number.last]
-    is_named = c.words[m.last - 1].lemma in ("dollar", "euro", "pound", "quid", "buck")
+    is_named = c.words[m.last - 1].lemma in HAVE_SMALL_CHANGE
     fewest = 10 if m.kind == "money" else 16  # "weighs 7 pounds 12" is ounces
     if not is_named or not isinstance(number.value, int) or not fewest <= number.value < 100:
         return False
     if number.first > m.last:  # "6 dollars and 40" only where nothing else follows
         return m.kind == "money" and following.lower in (".", "!", "")
     if c.words[number.first].role == DIGITS:
-        return following.lower in _AFTER_A_PRICE
+        return following.lower in AFTER_A_PRICE
     return following.is_punct or following.is_stop

@@ -3,12 +3,23 @@
 import calendar
 import re
 
+from solver.symbolic.language.cues import (
+    AFTER_A_BARE_COUNT,
+    AFTER_A_DAY,
+    AFTER_A_FRACTION,
+    AFTER_AN_AMOUNT,
+    BETWEEN_DAYS,
+    OPENS_A_SPAN,
+    OPENS_DAYS,
+    PLURAL_VERBS,
+    YEAR_PREFIXES,
+)
 from solver.symbolic.language.numbers import (
+    ARTICLES,
     DASHES,
     DECADES,
     DEFINITE,
     MONTHS,
-    MULTIPLIERS,
     ONES,
     ORDINALS,
     POSSESSIVES,
@@ -27,7 +38,6 @@ from solver.symbolic.language.time import (
     QUARTERS_AND_HALVES,
     SIZES,
 )
-from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cardinals import below_hundred
 from solver.symbolic.reader.clocks import MAY_FOLLOW_AN_HOUR, clock_at, spoken_clock
 from solver.symbolic.reader.cursor import Cursor, UnreadError, exactly, spanning
@@ -42,9 +52,6 @@ _TWO_PARTS = re.compile(r"([0-3]?[0-9])/((?:19|20)[0-9]{2}|[0-3]?[0-9])(?![0-9/]
 _FISCAL = re.compile(r"\D+(\d+)(?:-(\d+))?")
 _LAST_SHORT_YEAR = 49  # "49" is 2049, and "50" is 1950
 _LONGEST_SHORT_SPAN = 30  # "1998-05" is a span of years, and "2024-03" is a month
-_AFTER_AN_AMOUNT = frozenset(MULTIPLIERS) | wordset("% percent more / x ×")
-_BETWEEN_DAYS = DASHES | wordset("to through")
-_AFTER_A_DAY = _BETWEEN_DAYS | wordset("of and")
 
 
 def time_at(c: Cursor, i: int) -> Mention | None:
@@ -54,7 +61,7 @@ def time_at(c: Cursor, i: int) -> Mention | None:
         return clock
     if (following in ("/", "-") or token.count(".") == 2) and (date := _numeric_date(c, i)):
         return date
-    if (following in MONTHS or following in _AFTER_A_DAY) and (date := _day_first(c, i)):
+    if (following in MONTHS or following in AFTER_A_DAY) and (date := _day_first(c, i)):
         return date
     if token[-1] == "s":
         return decade_at(c, i)
@@ -119,16 +126,16 @@ def _is_measured(c: Cursor, i: int, last: int, year: int) -> bool:
     if found := unit_at(c, c.past(last, "-")):
         return not (is_dated and is_money(found[0]))
     following = c.words[last].lower
-    return following in _AFTER_AN_AMOUNT and not (is_dated and following == "more")
+    return following in AFTER_AN_AMOUNT and not (is_dated and following == "more")
 
 
 def _reads_as_year(c: Cursor, i: int, last: int, year: int) -> bool:
     before, following = c.words[i - 1], c.words[last]
     if before.lower in ("about", "around") and c.words[i - 2].lower in (*BEFORE_A_YEAR, "from"):
         return not following.is_plural
-    if before.lower in BEFORE_A_YEAR or (before.lower == "-" and c.words[i - 2].lower in ("mid", "pre", "post")):
+    if before.lower in BEFORE_A_YEAR or (before.lower == "-" and c.words[i - 2].lower in YEAR_PREFIXES):
         return year >= 1800 or not following.is_plural
-    if before.lower in ("the", "a", "an") or before.lower in POSSESSIVES:
+    if before.lower in ARTICLES or before.lower == "the" or before.lower in POSSESSIVES:
         is_a_size = following.lower in SIZES and not c.words[last + 1].is_stop and not c.words[last + 1].is_punct
         return not is_a_size and (year >= 1900 or not following.is_plural)
     is_dated = following.lower in DATED_PLURALS or (not following.is_stop and c.words[last + 1].lower in DATED_PLURALS)
@@ -141,7 +148,7 @@ def _reads_as_year(c: Cursor, i: int, last: int, year: int) -> bool:
         return False
     if 1800 <= year <= 2100 or (before.lower == "by" and i - 1 == c.sentence):
         return True
-    if before.lower in ("from", "between", "("):  # Amounts are more often round than years are.
+    if before.lower in OPENS_A_SPAN:  # Amounts are more often round than years are.
         return year % 10 != 0 or (_year_number(c, i + 2) or 0) % 10 != 0
     opening = _year_number(c, i - 2) if before.lower in ("to", "and") else None
     return opening is not None and (opening % 10 != 0 or (year % 10 != 0 and c.floor == i - 1))
@@ -156,7 +163,7 @@ def _stands_for_things(c: Cursor, i: int, last: int) -> bool:
         return c.words[last + 1].lower in DEFINITE or c.words[last + 1].lower == "them"
     if i == c.sentence or before.lower in ("and", "but"):
         follows_a_year = any(_year_number(c, at) for at in range(max(i - 3, 0), i))
-        goes_on = ("are", "were", "have") if i == c.sentence else ("are", "were", "have", "in", "on", "at")
+        goes_on = PLURAL_VERBS if i == c.sentence else AFTER_A_BARE_COUNT
         return following.lower in goes_on and not follows_a_year
     is_verb = before.lemma != before.lower and not (before.is_plural or before.is_stop or before.is_title)
     return is_verb and before.lemma not in DATING and (following.is_stop or following.is_punct)
@@ -232,7 +239,7 @@ def _day_first(c: Cursor, i: int) -> Mention | None:
         return None
     if (match := _DAY_MONTH_YEAR.match(c.text, c.starts[i])) and match[2].lower() in MONTHS:
         return _date(Date(_full_year(match[3]), MONTHS[match[2].lower()], day), i, c.token_after(i, match.end()))
-    end = _day_number(c, i + 2) if c.words[i + 1].lower in _AFTER_A_DAY else None
+    end = _day_number(c, i + 2) if c.words[i + 1].lower in AFTER_A_DAY else None
     j = c.past(i + 3 if end else i + 1, "of")
     month = MONTHS.get(c.words[j].lower)
     if month is None or (end and end <= day):
@@ -248,7 +255,7 @@ def _day_first(c: Cursor, i: int) -> Mention | None:
 
 
 def _opens_days(c: Cursor, i: int) -> bool:
-    return c.words[i - 1].lower in ("on", "between", "from", "the")
+    return c.words[i - 1].lower in OPENS_DAYS
 
 
 def _is_month(c: Cursor, i: int, first: int) -> bool:
@@ -271,7 +278,7 @@ def month_first(c: Cursor, i: int) -> Mention | None:
 
 def _counts(c: Cursor, month: int, i: int) -> bool:
     """Whether the number before token `i` is an amount: "in May 12 cars left", but not "the May 12 attacks"."""
-    if unit_at(c, i) or (c.words[i].lower in _AFTER_AN_AMOUNT and c.words[i].lower != "/"):
+    if unit_at(c, i) or (c.words[i].lower in AFTER_AN_AMOUNT and c.words[i].lower != "/"):
         return True
     before = c.words[month - 1].lower
     is_day = before in DEFINITE or before in BEFORE_A_DAY or not c.words[i - 1].lower.isdecimal()
@@ -281,10 +288,10 @@ def _counts(c: Cursor, month: int, i: int) -> bool:
 def _last_day(c: Cursor, i: int, day: int) -> int | None:
     """Read the 20 of "May 17-20" or "between May 17 and 20", given the first day at token `i`."""
     link, end, following = c.words[i + 1].lower, _day_number(c, i + 2), c.words[i + 3]
-    is_linked = link in _BETWEEN_DAYS or (link == "and" and "between" in (word.lower for word in c.before(i, 3)))
+    is_linked = link in BETWEEN_DAYS or (link == "and" and "between" in (word.lower for word in c.before(i, 3)))
     if not is_linked or end is None or end <= day or following.lower in MONTHS or following.lower == ":":
         return None
-    is_amount = following.is_plural or following.lower in _AFTER_AN_AMOUNT or unit_at(c, i + 3)
+    is_amount = following.is_plural or following.lower in AFTER_AN_AMOUNT or unit_at(c, i + 3)
     return None if is_amount or (link == "to" and not _opens_days(c, i - 1)) else end
 
 
@@ -324,7 +331,7 @@ def _two_part_date(c: Cursor, i: int) -> Mention | None:
     """Read "in 11/2025" and "on 11/28", which anywhere else are fractions."""
     match = _TWO_PARTS.match(c.text, c.starts[i])
     before, following = c.words[i - 1].lower, c.words[i + 3]
-    if not match or following.lower in ("of", "(", "a", "an") or not (following.is_stop or following.is_punct):
+    if not match or following.lower in AFTER_A_FRACTION or not (following.is_stop or following.is_punct):
         return None
     first, second = int(match[1]), int(match[2])
     if second > 31:

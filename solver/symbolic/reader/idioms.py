@@ -1,9 +1,15 @@
 """Amounts without a numeral: "several", "dozens of", "twice", "most", "a teenager", "an hour"."""
 
-from solver.symbolic.language import quantifiers as wording
+from solver.symbolic.language.cues import (
+    AFTER_AN_ADJECTIVE,
+    AFTER_ONE_UNIT,
+    BEFORE_A_DEGREE,
+    BEFORE_ONE_UNIT,
+    SINGLE_COINS,
+)
 from solver.symbolic.language.numbers import ARTICLES, DECADES, DEFINITE, MULTIPLIERS, PLURAL_MULTIPLIERS, TENS
+from solver.symbolic.language.quantifiers import AGES, MULTIPLES, SLANG_SUMS, VAGUE
 from solver.symbolic.language.time import NAMED_HOURS
-from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cursor import Cursor, exactly, spanning
 from solver.symbolic.reader.dates import decade_at
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
@@ -11,21 +17,16 @@ from solver.symbolic.reader.units import named
 from solver.symbolic.reading import Interval, Mention
 
 _ROUND_AMOUNTS = PLURAL_MULTIPLIERS | {"tens": 10}
-_VAGUE = sorted(wording.VAGUE.items(), key=lambda row: -len(row[0]))
-_BEFORE_ONE_UNIT = wordset("""
-    for than about around nearly almost over under within least most exactly roughly approximately just only after take
-    last spend wait cost weigh walk run
-""")
-_AFTER_ONE_UNIT = wordset(". long wide deep high tall away old")
+_VAGUE = sorted(VAGUE.items(), key=lambda row: -len(row[0]))
 
 
 def idiom_at(c: Cursor, i: int) -> Mention | None:
     word, before, following = c.words[i].lower, c.words[i - 1].lower, c.words[i + 1]
-    if word in wording.MULTIPLES:
+    if word in MULTIPLES:
         modifies = before in ARTICLES or following.lower == "-" or not (following.is_stop or following.is_punct)
         if word.endswith("le") and modifies:  # "a double room", "triple jump"
             return None
-        return exactly("multiple", wording.MULTIPLES[word], i, i + 1)
+        return exactly("multiple", MULTIPLES[word], i, i + 1)
     if word in _ROUND_AMOUNTS:
         return _round_amount(c, i)
     if word in DECADES:
@@ -33,11 +34,11 @@ def idiom_at(c: Cursor, i: int) -> Mention | None:
     if word in NAMED_HOURS:
         return exactly("clock", NAMED_HOURS[word], i, i + 1)
     first = i - (before in ARTICLES and i > c.floor)
-    if word in wording.AGES:
-        age = spanning("measure", Interval(*wording.AGES[word], True, False), first, i + 1)
+    if word in AGES:
+        age = spanning("measure", Interval(*AGES[word], True, False), first, i + 1)
         age.unit = named("year")
         return age
-    if word in wording.SLANG_SUMS:
+    if word in SLANG_SUMS:
         return _slang_sum(c, i) if first < i else None
     if word in ("most", "majority"):
         return _majority(c, i, first)
@@ -46,9 +47,9 @@ def idiom_at(c: Cursor, i: int) -> Mention | None:
 
 def _slang_sum(c: Cursor, i: int) -> Mention | None:
     """Read "a fiver" and "a grand", but not "a grand total" or "a grand, old house"."""
-    value, currency = wording.SLANG_SUMS[c.words[i].lower]
+    value, currency = SLANG_SUMS[c.words[i].lower]
     following = c.words[i + 1]
-    describes = following.lower in ("-", "and", ",", "but") or not (following.is_stop or following.is_punct)
+    describes = following.lower in AFTER_AN_ADJECTIVE or not (following.is_stop or following.is_punct)
     if c.words[i].is_title or (describes and not currency):
         return None
     m = exactly("money" if currency else "number", value, i - 1, i + 1)
@@ -78,7 +79,7 @@ def _majority(c: Cursor, i: int, first: int) -> Mention | None:
 
 
 def _vague(c: Cursor, i: int) -> Mention | None:
-    if c.words[i - 1].lower in ("how", "as", "so", "too"):
+    if c.words[i - 1].lower in BEFORE_A_DEGREE:
         return None
     if c.words[i].lower == "some" and c.words[i + 1].role in (DIGITS, NUMBER_WORD):  # the hedge of "some 300"
         return None
@@ -98,8 +99,8 @@ def article_as_one(c: Cursor, i: int) -> Mention | None:
     if c.words[i - 1].lower not in ARTICLES or i - 1 < c.floor:
         return None
     before, following = c.words[i - 2].lemma if i - 2 >= c.floor else None, c.words[i + 1].lower
-    is_amount = before in _BEFORE_ONE_UNIT or (before == "be" and following in _AFTER_ONE_UNIT)
-    is_amount |= c.words[i].lower in ("dollar", "pound", "euro") and following in TENS  # "a dollar fifty"
+    is_amount = before in BEFORE_ONE_UNIT or (before == "be" and following in AFTER_ONE_UNIT)
+    is_amount |= c.words[i].lower in SINGLE_COINS and following in TENS  # "a dollar fifty"
     return exactly("number", 1, i - 1, i) if is_amount or c.matches(i + 1, "and", "a", "half") else None
 
 

@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
+from solver.symbolic.language.cues import BEFORE_THE_NOUN, NOT_NOUNS
 from solver.symbolic.language.numbers import DEFINITE
 from solver.symbolic.language.quantifiers import ADJECTIVES
 from solver.symbolic.language.units import COUNTED_UNITS
-from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.cursor import Cursor
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reader.units import named
 from solver.symbolic.reading import Mention, Reading
 
-_BEFORE_THE_NOUN = wordset("more fewer less other such own")
-_ADVERBS = wordset("worldwide nationwide overseas abroad overall altogether globally domestically internationally")
 _REACH = 4  # words
 
 
@@ -22,7 +20,7 @@ def take_noun(c: Cursor, m: Mention) -> int:
     if (m.unit or m.kind == "percent") and c.words[i].lower != "of":
         return i
     i += c.words[i].lower == "-" and c.glued(i)
-    i += c.words[i].lower in _BEFORE_THE_NOUN
+    i += c.words[i].lower in BEFORE_THE_NOUN
     if c.words[i].lower == "of":
         i += 1 + (c.words[i + 1].lower in DEFINITE)
     head = _head(c, i, m.value == 1)
@@ -62,5 +60,5 @@ def _head(c: Cursor, first: int, is_single: bool) -> int | None:
             if not (word.lower.endswith("ing") or (found is None and word.lower.endswith("ed"))):
                 break
         elif found is None and word.lower not in ADJECTIVES and word.role != NUMBER_WORD:
-            found = None if word.lower in _ADVERBS else i
+            found = None if word.lower in NOT_NOUNS else i
     return found

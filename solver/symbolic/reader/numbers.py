@@ -2,6 +2,15 @@
 
 import re
 
+from solver.symbolic.language.cues import (
+    AFTER_A_SHARE,
+    AFTER_HALF_IN_A_WORD,
+    BEFORE_WHOLE_QUARTERS,
+    COUNTS_OF_SCORES,
+    ENDS_A_LONG_DENOMINATOR,
+    HOLDS_COINS,
+    PICKS_A_PART,
+)
 from solver.symbolic.language.numbers import (
     ARTICLES,
     DEFINITE,
@@ -32,8 +41,6 @@ CONTINUES = (
     | wordset("- / , and point out in over x × * · times ^ ⁻ score")
 )
 _MIXED_DENOMINATORS = frozenset([*range(2, 17), 20, 25, 32, 64, 100])
-_HOLDS_COINS = wordset("have find give get spend save receive borrow pay use contain")
-_AFTER_A_SHARE = wordset("more less fewer full empty higher lower larger smaller bigger longer shorter cheaper said")
 
 
 def number_at(c: Cursor, i: int, join_and: bool = True) -> Number | None:
@@ -89,12 +96,12 @@ def _bare_part(c: Cursor, i: int) -> Number | None:
     j = c.past(i + 1, "-")
     following = c.words[j].lower
     measures = following in MULTIPLIERS or following in ARTICLES or unit_at(c, j) is not None
-    if before in ORDINALS or before in ("last", "next", "each", "every", "latter", "this", "per"):
+    if before in ORDINALS or before in PICKS_A_PART:
         return None
     if c.words[i].lower == "quarter":
         if not measures and not (following == "of" and c.words[j + 1].lower in ARTICLES):
             return None
-    elif not measures and (j > i + 1 or before in DEFINITE or following in ("time", "marathon", "brother", "sister")):
+    elif not measures and (j > i + 1 or before in DEFINITE or following in AFTER_HALF_IN_A_WORD):
         return None
     size = DENOMINATORS[c.words[i].lower]
     return Number(ratio(1, size), i, i + 1, parts=(1, size))
@@ -109,7 +116,7 @@ def _denominator(c: Cursor, i: int) -> tuple[int, int, bool] | None:
     j = c.past(lead.last, "-") if lead else i
     word = c.words[j].lower
     size = DENOMINATORS.get(word) or PLURAL_DENOMINATORS.get(word)
-    if lead and lead.value in TENS.values() and word in ("first", "firsts", "second"):
+    if lead and lead.value in TENS.values() and word in ENDS_A_LONG_DENOMINATOR:
         size = 2 if word == "second" else 1
     if size is None:
         return None
@@ -130,9 +137,9 @@ def _counts_parts(c: Cursor, i: int, count: int, size: int, last: int) -> bool:
         c.words[last].lower == "of" and count < size and c.words[i - 1].lower not in ORDINALS
     ):
         return True
-    if c.words[i].role == DIGITS or c.words[i - 1].lemma in _HOLDS_COINS or c.words[i - 2].lemma in ("give", "and"):
+    if c.words[i].role == DIGITS or c.words[i - 1].lemma in HOLDS_COINS or c.words[i - 2].lemma in ("give", "and"):
         return False
-    return count == 3 and c.words[i - 1].lower not in ("first", "last", "past", "next", "for", "the", "and", ",")
+    return count == 3 and c.words[i - 1].lower not in BEFORE_WHOLE_QUARTERS
 
 
 def _is_one_part(c: Cursor, i: int, count: int, end: int, last: int) -> bool:
@@ -148,7 +155,7 @@ def _is_one_part(c: Cursor, i: int, count: int, end: int, last: int) -> bool:
         return True
     if c.words[last].lower == "-":
         return False
-    return following.is_stop or following.is_punct or following.lower in _AFTER_A_SHARE or following.lower[-2:] == "ed"
+    return following.is_stop or following.is_punct or following.lower in AFTER_A_SHARE or following.lower[-2:] == "ed"
 
 
 def _ordinal(c: Cursor, i: int, lead: Number | None) -> Number | None:
@@ -165,7 +172,9 @@ def _ordinal(c: Cursor, i: int, lead: Number | None) -> Number | None:
     if value is None or (value == 2 and c.words[i - 1].lower not in DEFINITE and not _ends_phrase(c, j + 1)):
         return None
     if value >= 100:
-        return Number(lead.value * value, i, j + 1, is_ordinal=True)
+        # Only the "five" of "six thousand five hundredth" is multiplied.
+        group = lead.value % (1000 if value == 100 else 1000 * value) or lead.value
+        return Number(lead.value + group * (value - 1), i, j + 1, is_ordinal=True)
     if lead.value >= 20 and lead.value % (10 if value < 10 else 100) == 0:
         return Number(lead.value + value, i, j + 1, is_ordinal=True)
     return None
@@ -225,7 +234,7 @@ def _mixed(c: Cursor, lead: Number, join_and: bool) -> Number | None:
 
 def _scores(c: Cursor, lead: Number) -> Number | None:
     """Read "three score and ten"."""
-    if c.words[lead.last].lower != "score" or c.words[lead.first].lower not in ("two", "three", "four"):
+    if c.words[lead.last].lower != "score" or c.words[lead.first].lower not in COUNTS_OF_SCORES:
         return None
     rest = below_hundred(c, lead.last + 2) if c.words[lead.last + 1].lower == "and" else None
     if rest is None and c.words[lead.last + 1].lower != "years":

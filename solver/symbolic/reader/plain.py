@@ -2,6 +2,7 @@
 
 import re
 
+from solver.symbolic.language.cues import LINKS
 from solver.symbolic.language.numbers import (
     BEFORE_AN_AGE,
     MINUS,
@@ -22,7 +23,6 @@ from solver.symbolic.reader.clocks import MAY_FOLLOW_AN_HOUR
 from solver.symbolic.reader.cursor import Cursor, exactly
 from solver.symbolic.reader.figures import figure
 from solver.symbolic.reader.numbers import CONTINUES
-from solver.symbolic.reader.ranges import LINKS
 from solver.symbolic.reader.tokens import DIGITS, IDIOM, MONTH, NUMBER_WORD
 from solver.symbolic.reader.units import may_be_unit, named
 from solver.symbolic.reading import Mention
@@ -80,9 +80,9 @@ def plain_number(c: Cursor, i: int) -> Mention | None:
 
 def _opens_plainly(c: Cursor, i: int) -> bool:
     before = c.words[i - 1]
-    if before.lower in _MATTER_BEFORE or before.lower[-1:].isdecimal():
+    if before.lower in _MATTER_BEFORE or before.lower[-1:].isdecimal() or c.glued(i):
         return False
-    return not (before.is_punct and before.text) or (before.lower == "," and not c.glued(i))
+    return not (before.is_punct and before.text) or before.lower == ","
 
 
 def _stands_apart(c: Cursor, i: int) -> bool:

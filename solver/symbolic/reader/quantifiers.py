@@ -4,10 +4,31 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
-from solver.symbolic.language import quantifiers as wording
 from solver.symbolic.language.comparatives import BY_SPEED
+from solver.symbolic.language.cues import (
+    AFTER_A_MARGIN,
+    AFTER_A_SURPLUS,
+    AFTER_AN_OPEN_GROUP,
+    DENIES_A_BOUND,
+    NEGATED_AUXILIARIES,
+    NEGATES_IN_PLACE,
+    NOT_A_DENIAL,
+)
 from solver.symbolic.language.numbers import CONJUNCTIONS, NEGATORS, PREPOSITIONS
-from solver.symbolic.language.wordlists import wordset
+from solver.symbolic.language.quantifiers import (
+    AFTER,
+    BEFORE,
+    BEFORE_A_BOUNDED_PERIOD,
+    BEFORE_A_TIME,
+    BOUNDS,
+    DENIALS,
+    EXCEPTIONS,
+    INTENSIFIERS,
+    MIRRORED,
+    NO_QUANTIFIER_AFTER,
+    OPPOSITES,
+    PLACES,
+)
 from solver.symbolic.reader.cursor import Cursor
 from solver.symbolic.reader.exact import magnitude, round_place, tidy
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
@@ -15,11 +36,8 @@ from solver.symbolic.reading import TIME_KINDS, Exact, Interval, Mention
 
 _Index = dict[str, "_Branch"]
 _NEGATION_REACH = 8  # tokens between a verb's "not" and the quantity
-_DENIALS = wordset("no not never")  # "n't" is part of its verb, and negates through it
-_NEGATES_IN_PLACE = wordset("not never neither nor ≠")
-_DENIAL_ENDS = frozenset(phrase[-1] for phrase in wording.DENIALS)
-_EXCEPTION_ENDS = frozenset(phrase[-1] for phrase in wording.EXCEPTIONS)
-_NOT_A_DENIAL = wordset("only just even yet including counting until")
+_DENIAL_ENDS = frozenset(phrase[-1] for phrase in DENIALS)
+_EXCEPTION_ENDS = frozenset(phrase[-1] for phrase in EXCEPTIONS)
 
 
 @dataclass(slots=True)
@@ -39,10 +57,10 @@ def _index(meanings: dict[tuple[str, ...], str], direction: int) -> _Index:
     return root.further
 
 
-_BEFORE = _index(wording.BEFORE, -1)
-_BEFORE_A_TIME = _index(wording.BEFORE_A_TIME, -1)
-_AFTER = _index(wording.AFTER, 1)
-_MATTER_BEFORE = frozenset(_BEFORE | _BEFORE_A_TIME) | _NEGATES_IN_PLACE | _DENIAL_ENDS | _EXCEPTION_ENDS | {"the"}
+_BEFORE = _index(BEFORE, -1)
+_BEFORE_A_TIME = _index(BEFORE_A_TIME, -1)
+_AFTER = _index(AFTER, 1)
+_MATTER_BEFORE = frozenset(_BEFORE | _BEFORE_A_TIME) | NEGATES_IN_PLACE | _DENIAL_ENDS | _EXCEPTION_ENDS | {"the"}
 
 
 def quantify(c: Cursor, m: Mention, head_end: int) -> None:
@@ -56,24 +74,22 @@ def quantify(c: Cursor, m: Mention, head_end: int) -> None:
     meaning = _take_before(c, m, index) if c.words[m.first - 1].lower in index else None
     if meaning:
         _apply(c, m, meaning)
-    if (
-        meaning not in wording.BOUNDS and may_follow and m.value is not None
-    ):  # "about 500 or more" is both hedged and bounded
+    if meaning not in BOUNDS and may_follow and m.value is not None:  # "about 500 or more" is both hedged and bounded
         late = c.pending or _take_after(c, m, m.last) or (_take_after(c, m, head_end) if head_end > m.last else None)
-        if late and (meaning is None or late in wording.OPPOSITES):
+        if late and (meaning is None or late in OPPOSITES):
             _apply(c, m, late)
-    if m.first > c.floor and c.words[m.first - 1].lower in _NEGATES_IN_PLACE and not _follows_auxiliary(c, m.first - 1):
+    if m.first > c.floor and c.words[m.first - 1].lower in NEGATES_IN_PLACE and not _follows_auxiliary(c, m.first - 1):
         m.first -= 1
         m.negated = True
     elif c.words[m.first - 1].lower in _DENIAL_ENDS:
         _take_denial(c, m)
     if c.words[m.first - 1].lower in _EXCEPTION_ENDS and m.kind not in TIME_KINDS:
-        m.is_exception = any(c.matches(m.first - len(phrase), *phrase) for phrase in wording.EXCEPTIONS)
+        m.is_exception = any(c.matches(m.first - len(phrase), *phrase) for phrase in EXCEPTIONS)
 
 
 def _take_denial(c: Cursor, m: Mention) -> None:
     """Take in the "anything but" of "it was anything but 5"."""
-    for phrase in wording.DENIALS:
+    for phrase in DENIALS:
         first = m.first - len(phrase)
         if c.matches(first, *phrase) and c.words[first - 1].lemma == "be" and (m.kind != "count" or m.hedge):
             m.first, m.negated = first, True
@@ -81,7 +97,7 @@ def _take_denial(c: Cursor, m: Mention) -> None:
 
 
 def _follows_auxiliary(c: Cursor, i: int) -> bool:
-    return c.words[i - 1].lemma in ("do", "can", "will", "could", "would")
+    return c.words[i - 1].lemma in NEGATED_AUXILIARIES
 
 
 def _phrase_before(c: Cursor, i: int, index: _Index) -> tuple[int, str] | None:
@@ -99,37 +115,37 @@ def _take_before(c: Cursor, m: Mention, index: _Index) -> str | None:
     while (found := _phrase_before(c, m.first, index)) and _is_quantifier(c, m, found[0]):
         m.first, meaning = found
         if c.words[m.first].lower in BY_SPEED and m.unit and m.unit.dimension == "time":  # "faster than 10 seconds"
-            meaning = wording.MIRRORED[meaning]
-        if m.first > c.floor and c.words[m.first - 1].lower in wording.INTENSIFIERS and meaning in wording.OPPOSITES:
+            meaning = MIRRORED[meaning]
+        if m.first > c.floor and c.words[m.first - 1].lower in INTENSIFIERS and meaning in OPPOSITES:
             m.first -= 1
-        if m.first > c.floor and c.words[m.first - 1].lower in _DENIALS and meaning in wording.OPPOSITES:
-            m.first, meaning = m.first - 1, wording.OPPOSITES[meaning]
+        if m.first > c.floor and c.words[m.first - 1].lower in DENIES_A_BOUND and meaning in OPPOSITES:
+            m.first, meaning = m.first - 1, OPPOSITES[meaning]
         m.is_maximum = meaning == "up to"
         if chosen is None:
             chosen = meaning
-        elif chosen not in wording.BOUNDS and meaning in wording.BOUNDS:
+        elif chosen not in BOUNDS and meaning in BOUNDS:
             m.hedge, chosen = chosen, meaning
     return chosen
 
 
 def _is_quantifier(c: Cursor, m: Mention, i: int) -> bool:
     word, before = c.words[i].lower, c.words[i - 1]
-    if before.lemma in wording.NO_QUANTIFIER_AFTER.get(word, ()):
+    if before.lemma in NO_QUANTIFIER_AFTER.get(word, ()):
         return False
-    if word in ("short", "shy", "beyond") and c.floor > c.sentence and i - c.floor <= 1:  # "3 votes short of 60"
+    if word in AFTER_A_MARGIN and c.floor > c.sentence and i - c.floor <= 1:  # "3 votes short of 60"
         return False
     follows_an_amount = i == c.floor and c.previous is not None and c.previous.kind not in TIME_KINDS
-    if word in ("more", "less", "fewer") and follows_an_amount:  # "5 more than 12"
+    if word in AFTER_A_SURPLUS and follows_an_amount:  # "5 more than 12"
         return m.unit is not None and m.kind != "money"
     if c.words[i + 1].lower in ("than", "then") and follows_an_amount:  # "$5 cheaper than $20"
         return m.unit is None
-    if word in wording.PLACES:
+    if word in PLACES:
         return m.kind not in ("count", "vague", "ordinal") and (i > c.floor or i == 0)
     if word == "over" and m.unit and m.unit.dimension == "time":
         following = c.words[m.last].lower
         if i == c.sentence and c.words[m.last + 2 * (following == "of")].lemma == "be":  # "over 9 hours of work is"
             return True
-        return before.is_stop or before.lemma in wording.BEFORE_A_BOUNDED_PERIOD or following in ("old", "ago")
+        return before.is_stop or before.lemma in BEFORE_A_BOUNDED_PERIOD or following in ("old", "ago")
     return True
 
 
@@ -157,7 +173,7 @@ def quantifier_after(c: Cursor, i: int) -> tuple[int, str] | None:
         return None
     if opening in ("or", "-") or (opening == "+" and c.glued(i)) or following.is_punct:
         return found
-    return found if opening == "and" and following.lemma in ("be", "have", "can", "in") else None
+    return found if opening == "and" and following.lemma in AFTER_AN_OPEN_GROUP else None
 
 
 def _apply(c: Cursor, m: Mention, meaning: str) -> None:
@@ -169,7 +185,7 @@ def _apply(c: Cursor, m: Mention, meaning: str) -> None:
     elif meaning in (">", ">="):
         edge, closed = (low, low_closed) if meaning == ">=" else (high, not high_closed)
         m.bound, m.interval = meaning, Interval(low if edge is None else edge, None, closed, False)
-    elif meaning in wording.BOUNDS:
+    elif meaning in BOUNDS:
         edge, closed = (low, not low_closed) if meaning == "<" else (high, high_closed)
         m.bound, m.interval = meaning, Interval(None, edge, False, closed)
     else:
@@ -210,10 +226,10 @@ def negate_by_verb(c: Cursor, m: Mention, negator: int) -> None:
         if not between or between[0].lower != "to":
             return
         between = between[1:]
-    if any(word.is_punct or word.lower in CONJUNCTIONS or word.lower in _NOT_A_DENIAL for word in between):
+    if any(word.is_punct or word.lower in CONJUNCTIONS or word.lower in NOT_A_DENIAL for word in between):
         return
     # "Did not eat for 3 days" asserts the 3 days.
-    if m.bound not in wording.OPPOSITES and any(word.lower in PREPOSITIONS for word in between):
+    if m.bound not in OPPOSITES and any(word.lower in PREPOSITIONS for word in between):
         return
     if m.kind == "ordinal" and between and between[-1].is_stop:
         return

@@ -2,9 +2,17 @@
 
 from itertools import pairwise
 
-from solver.symbolic.language import quantifiers as wording
+from solver.symbolic.language.cues import BEFORE_A_SHORT_RANGE, HANDING_TO, IN_A_LIST, PLUS_MINUS
 from solver.symbolic.language.numbers import ARTICLES, DASHES, DEFINITE, SCALES
-from solver.symbolic.language.wordlists import wordset
+from solver.symbolic.language.quantifiers import (
+    AFTER_A_SCORE,
+    BEFORE_A_SCORE,
+    CHANGING,
+    MEASURING,
+    MEASURING_FORMS,
+    MOVING,
+    RANGING,
+)
 from solver.symbolic.reader.amounts import amount, take_unit
 from solver.symbolic.reader.cardinals import Number, power_of_ten
 from solver.symbolic.reader.cursor import Cursor
@@ -13,9 +21,6 @@ from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.tokens import DIGITS, NUMBER_WORD
 from solver.symbolic.reading import Exact, Interval, Mention
 
-_PLUS_MINUS = wordset("± +/- +-")
-LINKS = DASHES | _PLUS_MINUS | wordset("to and or through plus give")
-_IN_A_LIST = wordset(", and or to → x × by")
 _MEASURED = ("measure", "money", "percent", "points", "count")
 
 
@@ -49,7 +54,7 @@ def _join(c: Cursor, low: Mention, low_number: Number, link: str, high: Mention,
         return False
     start, end = low.value, high.value
     scale = 100 if c.words[high.number_last - 1].lower == "hundred" else high_number.scale
-    if low_number.scale == 1 and (start < end if link in _PLUS_MINUS else start * scale < end):  # "$300-350 million"
+    if low_number.scale == 1 and (start < end if link in PLUS_MINUS else start * scale < end):  # "$300-350 million"
         start *= scale
     if low_number.power == 1 and link != "and":
         start *= high_number.power
@@ -59,13 +64,13 @@ def _join(c: Cursor, low: Mention, low_number: Number, link: str, high: Mention,
         start = ratio(start * low.unit.factor, high.unit.factor)
     elif low.kind != high.kind and "number" not in (low.kind, high.kind):
         return False
-    if link in _PLUS_MINUS:
+    if link in PLUS_MINUS:
         margin = ratio(magnitude(start) * end, 100) if high.kind == "percent" != low.kind else end
         start, end = start - margin, start + margin
         high.kind = low.kind if high.kind == "percent" else high.kind
     elif link == "and" and start > end:
         start, end = end, start
-    if start >= end or not (link in _PLUS_MINUS or _is_range(c, low, start, link, high)):
+    if start >= end or not (link in PLUS_MINUS or _is_range(c, low, start, link, high)):
         return False
     low.first -= c.words[low.first - 1].lower in ("between", "from") and low.first > c.floor
     low.value, low.interval, low.bound, low.step, low.parts = None, Interval(tidy(start), tidy(end)), "range", 0, None
@@ -83,21 +88,14 @@ def _is_range(c: Cursor, low: Mention, start: Exact, link: str, high: Mention) -
     if link in DASHES:  # "won 2-3" is a score
         following = c.words[high.last]
         measured = (
-            high.kind != "number"
-            or low.kind != "number"
-            or following.is_plural
-            or before.lemma in ("be", "of", "between")
+            high.kind != "number" or low.kind != "number" or following.is_plural or before.lemma in BEFORE_A_SHORT_RANGE
         )
         return not _is_score(c, low, high) and (measured or (high.value or 0) > 9)
     if any(word.lower in ("ratio", "odds") for word in c.words[max(c.sentence, low.first - 16) : low.first]):
         return False
     if before.lower == "from":
         return _spans_values(c, low.first - 1)
-    return (
-        link in ("to", "through")
-        and before.lemma not in wording.CHANGING
-        and before.lemma not in ("give", "hand", "lend")
-    )
+    return link in ("to", "through") and before.lemma not in CHANGING and before.lemma not in HANDING_TO
 
 
 def _follows_ages(c: Cursor, i: int) -> bool:
@@ -110,28 +108,24 @@ def _is_score(c: Cursor, low: Mention, high: Mention) -> bool:
         return False
     if high.number_last > high.number_first + 1 or low.step or high.step or c.words[low.first - 1].lower == "of":
         return False
-    is_played = any(word.lemma in wording.BEFORE_A_SCORE for word in c.before(low.first, 5))
-    return is_played or following.lower in wording.AFTER_A_SCORE
+    is_played = any(word.lemma in BEFORE_A_SCORE for word in c.before(low.first, 5))
+    return is_played or following.lower in AFTER_A_SCORE
 
 
 def _spans_values(c: Cursor, i: int) -> bool:
     """Whether the "from" at token `i` opens a range. In "rose from 20 to 25" it gives two values."""
     for distance, word in enumerate(reversed(c.before(i, 8))):
-        if (
-            word.lemma in wording.RANGING
-            and distance < 4
-            and not (word.lower == "range" and _is_moved(c, i - distance))
-        ):
+        if word.lemma in RANGING and distance < 4 and not (word.lower == "range" and _is_moved(c, i - distance)):
             return True
-        if word.lemma in wording.MOVING:
+        if word.lemma in MOVING:
             return False
     before = c.words[i - 1]
-    return (before.lemma in wording.MEASURING or before.lower in wording.MEASURING_FORMS) and not _is_owned(c, i - 1)
+    return (before.lemma in MEASURING or before.lower in MEASURING_FORMS) and not _is_owned(c, i - 1)
 
 
 def _is_moved(c: Cursor, i: int) -> bool:
     """Whether the noun before token `i` is what changes: "extended its range from 40 to 90 km"."""
-    return _is_owned(c, i - 1) and any(word.lemma in wording.MOVING for word in c.before(i, 4))
+    return _is_owned(c, i - 1) and any(word.lemma in MOVING for word in c.before(i, 4))
 
 
 def _is_owned(c: Cursor, i: int) -> bool:
@@ -155,7 +149,7 @@ def share_units(c: Cursor, mentions: list[Mention]) -> None:
         if not 0 < later.first - m.last <= 2 or m.last != m.number_last or m.parts or m.value is None:
             continue
         links = [word.lower for word in c.words[m.last : later.first]]
-        if not _IN_A_LIST.issuperset(links) or (links == [","] and later.last > later.number_last):
+        if not IN_A_LIST.issuperset(links) or (links == [","] and later.last > later.number_last):
             continue
         if m.kind == "number" and later.kind in _MEASURED and later.first == later.number_first:
             if links == [","] and later.kind == "count" and c.words[later.last].lemma == later.noun:

@@ -3,6 +3,7 @@
 from solver.errors import LimitError
 from solver.finding import Notice
 from solver.limits import MAX_QUANTITIES
+from solver.symbolic.language.cues import BEFORE_A_BARE_SCALE, BEFORE_A_POINT, BEFORE_A_RANK, LINKS, OPENS_A_RANK
 from solver.symbolic.language.numbers import ABBREVIATIONS, ARTICLES, MULTIPLIERS, ONES, SCALES, TITLES
 from solver.symbolic.reader import dates, idioms, tokens
 from solver.symbolic.reader.amounts import amount, mark_difference, take_currency, take_unit
@@ -13,13 +14,11 @@ from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.periods import OPENS_A_PERIOD, take_period
 from solver.symbolic.reader.plain import plain_number
 from solver.symbolic.reader.quantifiers import negate_by_verb, quantify
-from solver.symbolic.reader.ranges import LINKS, extend_to_range, scale_brackets, share_units
+from solver.symbolic.reader.ranges import extend_to_range, scale_brackets, share_units
 from solver.symbolic.reader.remnants import is_tail, unread_end
 from solver.symbolic.reading import BREAK, Interval, Mention, Reading
 
 _HAVE_NOUNS = ("number", "vague", "measure", "percent")
-_BEFORE_A_RANK = ("at", "rank", "reach", "to", "world")
-_BEFORE_A_POINT = ("be", "of", "by", "minus", "negative", "")
 _CLOSERS = ('"', "'", "”", ")", "]", ".", "!", "?")
 
 
@@ -168,7 +167,7 @@ def _spelled(c: Cursor, i: int) -> Mention | None:
         return m
     if before in ARTICLES and i > c.floor and (m := _numeric(c, i - 1)):
         return m
-    if word in MULTIPLIERS and before in ("per", "the", "every", "-") and c.words[i + 1].lower != "and":
+    if word in MULTIPLIERS and before in BEFORE_A_BARE_SCALE and c.words[i + 1].lower != "and":
         return None
     if word in SCALES and before[-1:].isdecimal() and not c.words[i - 1].role:  # "Q5 million" is not one million
         raise UnreadError(i - 1, i + 1)
@@ -183,7 +182,7 @@ def _from_point(c: Cursor, i: int) -> Mention | None:
     first = point - (c.words[point - 1].lower == "oh")
     if c.words[point].lower != "point" or first < c.floor:
         return None
-    m = _numeric(c, point) if first < point or c.words[point - 1].lemma in _BEFORE_A_POINT else None
+    m = _numeric(c, point) if first < point or c.words[point - 1].lemma in BEFORE_A_POINT else None
     if m:
         m.first, m.number_first = min(m.first, first), first
     return m
@@ -210,13 +209,13 @@ def _as_rank(c: Cursor, m: Mention) -> bool:
     """Read "top ten", "number one" and "No. 1" as places in an order."""
     i = m.first - 1 - (c.words[m.first - 1].lower in ("-", "."))
     word = c.words[i].lower
-    if word not in ("top", "number", "no", "#") or i < c.floor or m.kind != "number":
+    if word not in OPENS_A_RANK or i < c.floor or m.kind != "number":
         return False
     if not isinstance(m.value, int) or m.value < 1 or c.matches(m.first - 1, "no"):
         return False
     if word == "top":
         m.value, m.interval, m.bound = None, Interval(1, m.value), "range"
-    elif m.value != 1 and c.words[i - 1].lemma not in _BEFORE_A_RANK:
+    elif m.value != 1 and c.words[i - 1].lemma not in BEFORE_A_RANK:
         return False
     m.kind, m.first = "ordinal", i
     return True

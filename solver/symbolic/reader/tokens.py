@@ -5,11 +5,20 @@ import unicodedata
 from itertools import accumulate
 from zlib import crc32
 
-from solver.symbolic.language import numbers as lexicon
+from solver.symbolic.language.inflections import IRREGULAR_PLURALS, UNCHANGED_PLURALS
+from solver.symbolic.language.numbers import (
+    CAPITALISED_NAMES,
+    FUNCTION_WORDS,
+    MISSPELLINGS,
+    MONTHS,
+    NEGATORS,
+    NUMBER_WORDS,
+    PLURAL_DENOMINATORS,
+)
 from solver.symbolic.language.quantifiers import IDIOM_WORDS
 from solver.symbolic.language.units import SINGLE_UNITS
 from solver.symbolic.language.wordlists import wordset
-from solver.symbolic.reader.lemmas import IRREGULAR_PLURALS, UNCHANGED_PLURALS, lemma
+from solver.symbolic.reader.lemmas import lemma
 from solver.symbolic.reader.splitting import INVISIBLE, LONGEST_CHUNK, RAISED_FRACTION, VULGAR_FRACTIONS, split
 from solver.symbolic.reading import Word
 
@@ -28,10 +37,10 @@ _BRACKETS |= dict.fromkeys(("->", "-->", "=>", "⟶", "⇒", "➝", "➔"), "→
 
 _ROLES = (
     dict.fromkeys(SINGLE_UNITS, SINGLE_UNIT)
-    | dict.fromkeys(lexicon.MONTHS, MONTH)
+    | dict.fromkeys(MONTHS, MONTH)
     | dict.fromkeys(IDIOM_WORDS, IDIOM)
-    | dict.fromkeys(lexicon.NUMBER_WORDS - frozenset(lexicon.PLURAL_DENOMINATORS), NUMBER_WORD)
-    | dict.fromkeys(lexicon.NEGATORS | wordset("fail fails failed unable"), NEGATOR)
+    | dict.fromkeys(NUMBER_WORDS - frozenset(PLURAL_DENOMINATORS), NUMBER_WORD)
+    | dict.fromkeys(NEGATORS | wordset("fail fails failed unable"), NEGATOR)
     | dict.fromkeys(".!?", FULL_STOP)
 )
 
@@ -105,9 +114,9 @@ def make_word(text: str) -> Word:
     lower = text.lower()
     if not lower.isascii():
         lower = unicodedata.normalize("NFC", lower).translate(_PLAIN_FORMS) or lower
-    lower = _BRACKETS.get(lower) or lexicon.MISSPELLINGS.get(lower, lower)
+    lower = _BRACKETS.get(lower) or MISSPELLINGS.get(lower, lower)
     base = lower[:-1] if _PLURAL_INITIALS.fullmatch(text) else lemma(lower)
-    is_stop = lower in lexicon.FUNCTION_WORDS and text not in lexicon.CAPITALISED_NAMES
+    is_stop = lower in FUNCTION_WORDS and text not in CAPITALISED_NAMES
     is_plural = lower in IRREGULAR_PLURALS or lower in UNCHANGED_PLURALS or (base != lower and lower[-1] == "s")
     is_numeral = lower[:1].isdecimal() or is_typeset_fraction(lower) or (lower[:1] == "." and lower[1:].isdecimal())
     return Word(

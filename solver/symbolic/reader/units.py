@@ -5,9 +5,24 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from solver.symbolic.language import units as table
+from solver.symbolic.language.cues import AFTER_A_LAPSE, AFTER_INCHES, ALSO_WORDS, BEFORE_INCHES, ENDS_A_UNIT
 from solver.symbolic.language.numbers import ABBREVIATIONS, ARTICLES, SMALL
 from solver.symbolic.language.unit_sizes import SIZES
+from solver.symbolic.language.units import (
+    CALENDAR,
+    CLOCK,
+    CURRENCIES,
+    HUNDREDTHS,
+    IMPERIAL,
+    METRIC,
+    OTHER,
+    PLURALS,
+    PREFIX_MISSPELLINGS,
+    PREFIXED,
+    PREFIXES,
+    RATES,
+    Row,
+)
 from solver.symbolic.language.wordlists import phrases, wordset
 from solver.symbolic.reader.exact import ratio, tidy
 from solver.symbolic.reading import Unit
@@ -19,12 +34,8 @@ _POWERS_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
 _POWERS_AFTER = {"squared": 2, "cubed": 3, "sq": 2, "2": 2, "3": 3, "²": 2, "³": 3}
 _SCALE_LETTERS = {"c": "degree_Celsius", "f": "degree_Fahrenheit", "k": "kelvin"}
 TEMPERATURES = frozenset(_SCALE_LETTERS.values())
-_ALSO_WORDS = wordset("A B H N J t s p st bar stone bit")
 # Words that start so may be units that are not in the table: "sqkm", "kilomters".
 _OPENINGS = ("sq", "kilo", "cent", "mil", "micro", "mega", "giga", "fahr", "hect")
-_ENDS_A_UNIT = wordset(". , of to and on for") | {""}
-_BEFORE_INCHES = wordset("sq square cu cubic / per .")
-_AFTER_INCHES = wordset("long wide tall high deep thick across in of by x × and or to")
 
 
 class _Index:
@@ -34,26 +45,26 @@ class _Index:
         self.rows: dict[str, tuple[str, str]] = {}  # name -> definition, system
         self.spellings: dict[tuple[str, ...], str] = {}
         self.symbols: dict[str, str] = {}
-        for row, prefixes in table.PREFIXED:
+        for row, prefixes in PREFIXED:
             self._add(row, "metric")
-            for prefix, symbol in table.PREFIXES.items():
+            for prefix, symbol in PREFIXES.items():
                 self._add(_prefixed(row, prefix, symbol if symbol in prefixes.split() else None), "metric")
-        systems = {"metric": table.METRIC, "imperial": table.IMPERIAL, "clock": table.CLOCK, "calendar": table.CALENDAR}
+        systems = {"metric": METRIC, "imperial": IMPERIAL, "clock": CLOCK, "calendar": CALENDAR}
         for system, rows in systems.items():
             for row in rows:
                 self._add(row, system)
-        for row in table.OTHER:
+        for row in OTHER:
             self._add(row, row.name)
-        for code, (_, names) in table.CURRENCIES.items():
+        for code, (_, names) in CURRENCIES.items():
             self._spell(code, names)
             self.symbols |= {code: code, code.lower(): code} if code != "TRY" else {code: code}
-        for name, (_, names) in table.HUNDREDTHS.items():
+        for name, (_, names) in HUNDREDTHS.items():
             self._spell(name, names)
         self.symbols |= {"$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY"}
         self.any_case = self._unambiguous_symbols()
         self.openers = frozenset(spelling[0] for spelling in self.spellings if len(spelling) > 1)
 
-    def _add(self, row: table.Row, system: str) -> None:
+    def _add(self, row: Row, system: str) -> None:
         self.rows[row.name] = (row.definition or row.name, system)
         self._spell(row.name, row.spellings)
         self.symbols |= dict.fromkeys(row.symbols.split(), row.name)
@@ -73,13 +84,13 @@ class _Index:
         return {s: names.pop() for s, names in meanings.items() if len(names) == 1 and len(s) > 1 and s not in words}
 
 
-def _prefixed(row: table.Row, prefix: str, symbol: str | None) -> table.Row:
-    written = (prefix, prefix + " ", table.PREFIX_MISSPELLINGS.get(prefix, prefix))
+def _prefixed(row: Row, prefix: str, symbol: str | None) -> Row:
+    written = (prefix, prefix + " ", PREFIX_MISSPELLINGS.get(prefix, prefix))
     spellings = [
         start + name.strip() for start in written for name in row.spellings.split(",") if len(name.strip()) > 2
     ]
     symbols = [symbol + base for base in row.symbols.split()] if symbol else []
-    return table.Row(prefix + row.name, ",".join(spellings), " ".join(symbols), prefix + (row.definition or row.name))
+    return Row(prefix + row.name, ",".join(spellings), " ".join(symbols), prefix + (row.definition or row.name))
 
 
 INDEX = _Index()
@@ -87,17 +98,17 @@ INDEX = _Index()
 _FIRST_WORDS = frozenset(
     {spelling[0] for spelling in INDEX.spellings}
     | {symbol.lower() for symbol in INDEX.symbols}
-    | {*_POWERS_BEFORE, *table.RATES, "c", "f"}
+    | {*_POWERS_BEFORE, *RATES, "c", "f"}
 )
 
 
 @cache
 def named(name: str) -> Unit:
     """The unit or currency with a name from the table."""
-    if name in table.CURRENCIES:
+    if name in CURRENCIES:
         return Unit(name, name)
-    if name in table.HUNDREDTHS:
-        return Unit(name, table.HUNDREDTHS[name][0], Fraction(1, 100))
+    if name in HUNDREDTHS:
+        return Unit(name, HUNDREDTHS[name][0], Fraction(1, 100))
     dimension, factor, offset = SIZES[name]
     return Unit(name, dimension, tidy(Fraction(factor)), tidy(Fraction(offset)), INDEX.rows[name][1])
 
@@ -134,13 +145,13 @@ def spelled(unit: Unit, plural: bool = True) -> str:
     name, _, power = unit.name.partition("^")
     words = name.split("_")
     head = 0 if words[0] == "degree" else -1
-    if plural and name not in table.CURRENCIES and not name.startswith("parts") and name[-1] not in "szx":
-        words[head] = table.PLURALS.get(words[head], words[head] + "s")
+    if plural and name not in CURRENCIES and not name.startswith("parts") and name[-1] not in "szx":
+        words[head] = PLURALS.get(words[head], words[head] + "s")
     return {"2": "square ", "3": "cubic "}.get(power, "") + " ".join(words)
 
 
 def is_money(unit: Unit) -> bool:
-    return unit.dimension in table.CURRENCIES
+    return unit.dimension in CURRENCIES
 
 
 def may_be_unit(word: str) -> bool:
@@ -156,7 +167,7 @@ def unit_at(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     if unit.dimension == "time" or is_money(unit):
         return found
     for _ in range(2):
-        if c.words[j].lower in _ENDS_A_UNIT:
+        if c.words[j].lower in ENDS_A_UNIT:
             break
         k = c.past(j, "-")
         link = c.words[k].lower
@@ -169,11 +180,7 @@ def unit_at(c: "Cursor", i: int) -> tuple[Unit, int] | None:
         if link not in ("/", "per") and link not in ARTICLES:
             break
         below = _term(c, c.past(k + 1, "-"))
-        if (
-            below is None
-            or is_money(below[0])
-            or (link in ARTICLES and c.words[below[1]].lower in ("ago", "earlier", "later"))
-        ):
+        if below is None or is_money(below[0]) or (link in ARTICLES and c.words[below[1]].lower in AFTER_A_LAPSE):
             break
         unit, j = rate(unit, below[0]), below[1]
     return unit, j
@@ -194,8 +201,8 @@ def _inverse(c: "Cursor", i: int) -> tuple[Unit, int] | None:
 def _term(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     """Read one unit, with its power: "square feet", "sq. km", "sqkm", "m²", "cm3", "s^2"."""
     word = c.words[i]
-    if word.lower in table.RATES:
-        top, per = table.RATES.get(word.text) or table.RATES[word.lower]
+    if word.lower in RATES:
+        top, per = RATES.get(word.text) or RATES[word.lower]
         return rate(named(top), named(per)), i + 1
     if word.lower in _POWERS_BEFORE:
         found = _simple(c, c.past(c.past(i + 1, "."), "-"))
@@ -273,11 +280,11 @@ def _reads_as_unit(c: "Cursor", i: int) -> bool:
         return False
     if word.lower == "in":
         ends_clause = following.is_punct and following.lower not in "$£€\"'“#-"
-        follows_unit = c.words[i - 1].lower in _BEFORE_INCHES or c.words[i - 2].lower == "ft"
-        return ends_clause or follows_unit or c.glued(i) or following.lower in _AFTER_INCHES
+        follows_unit = c.words[i - 1].lower in BEFORE_INCHES or c.words[i - 2].lower == "ft"
+        return ends_clause or follows_unit or c.glued(i) or following.lower in AFTER_INCHES
     if word.lower == "stone" and following.lower in SMALL:  # "ten stone six"
         return True
-    if word.text in _ALSO_WORDS:
+    if word.text in ALSO_WORDS:
         return (
             following.is_punct or following.is_stop or following.lower.isdecimal() or (c.glued(i) and word.text != "B")
         )

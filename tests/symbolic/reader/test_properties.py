@@ -1,18 +1,21 @@
-"""The kernels against sympy and pint, number words against a round trip, and the reader against noise."""
+"""The kernels against sympy and pint, number words against num2words, and the reader against noise."""
 
 import random
+import re
 from fractions import Fraction
 
 import numpy as np
 import pint
 import pytest
 import sympy
+from num2words import num2words
 
 from solver import quantities
 from solver.symbolic.arithmetic.intervals import compare
 from solver.symbolic.arithmetic.relations import conversion
-from solver.symbolic.language import numbers as lexicon
-from solver.symbolic.language import quantifiers as wording
+from solver.symbolic.language.numbers import MONTHS, NUMBER_WORDS
+from solver.symbolic.language.quantifiers import AFTER, BEFORE, IDIOM_WORDS
+from solver.symbolic.reader import read
 from solver.symbolic.reader.units import INDEX, named
 from solver.symbolic.reading import Interval
 from solver_kernels.intervals import CONTAINS, DISJOINT, OVERFLOW, WITHIN, convert, relate
@@ -68,41 +71,72 @@ def test_conversion_kernel_is_exact():
         assert (Fraction(top, bottom), rest) == (Fraction(a, b) * Fraction(c, d) + Fraction(e, f), [1, 0, 1, 0])
 
 
-def test_every_unit_has_a_size():
-    assert all(named(name).factor > 0 and named(name).dimension for name in INDEX.rows)
+# Each unit that our table defines by hand, by its published size in the base unit (kilogram, meter, second, bit).
+PUBLISHED = {
+    "quintal": 100,
+    "metric_cup": "0.00025",
+    "furlong": "201.168",
+    "fathom": "1.8288",
+    "acre": "4046.8564224",
+    "acre_foot": "1233.48183754752",
+    "parsec": "3.0856775814913673e16",
+    "rpm": "1/60",
+    "decade": 315_576_000,
+    "newton_meter": 1,
+    "parts_per_million": "1e-6",
+    "parts_per_billion": "1e-9",
+    "degree": 1,
+    "decibel": 1,
+    "bit": 1,
+    "byte": 8,
+    **{f"{prefix}bibyte": 8 * 1024**power for power, prefix in enumerate(("ki", "me", "gi", "te"), 1)},
+}
+POWERS = {"femto": -15, "pico": -12, "nano": -9, "micro": -6, "milli": -3, "centi": -2, "deci": -1, "deca": 1}
+POWERS |= {"hecto": 2, "kilo": 3, "mega": 6, "giga": 9, "tera": 12, "peta": 15, "exa": 18}
 
 
-SCALES = ("sextillion", "quintillion", "quadrillion", "trillion", "billion", "million", "thousand", "hundred")
+def test_units_defined_by_hand_have_their_published_sizes():
+    expected = {name: Fraction(size) for name, size in PUBLISHED.items()}
+    for prefix, power in POWERS.items():
+        expected |= {prefix + name: expected[name] * Fraction(10) ** power for name in ("bit", "byte")}
+    by_hand = [name for name, (definition, _) in INDEX.rows.items() if definition != name]
+    assert {name: named(name).factor for name in by_hand} == expected
 
 
-def spell(number, link, hyphen):
-    names = {value: word for word, value in reversed(lexicon.SMALL.items())}
-    if number in names:
-        return names[number]
-    if number < 100:
-        return names[number // 10 * 10] + hyphen + names[number % 10]
-    word = next(w for w in SCALES if lexicon.MULTIPLIERS[w] <= number)
-    lead, rest = divmod(number, lexicon.MULTIPLIERS[word])
-    tail = (link if rest < 100 else " ") + spell(rest, link, hyphen) if rest else ""
-    return f"{spell(lead, link, hyphen)} {word}{tail}"
+def random_digits(rng, most):
+    return "".join(rng.choice("0000123456789") for _ in range(rng.randint(1, most)))
 
 
-def test_number_words_round_trip():
+def test_spelled_cardinals_agree_with_num2words():
     rng = random.Random(0)
-    for _ in range(3000):
-        number = int("".join(rng.choice("0000123456789") for _ in range(rng.randint(1, 24))))
-        text = spell(number, rng.choice([" ", " and "]), rng.choice(" -"))
+    for _ in range(1500):
+        number = int(random_digits(rng, 24))
+        text = num2words(number).replace(" and ", rng.choice([" ", " and "])).replace("-", rng.choice(" -"))
+        # "One thousand, and five" and "one million, twelve" may be lists, so commas are tried only before hundreds.
+        text = re.sub(r",(?! \w+ hundred)" if rng.random() < 0.5 else ",", "", text)
         assert [q.value for q in quantities(f"We counted {text} birds.")] == [number], text
+
+
+def test_spelled_ordinals_decimals_and_years_agree_with_num2words():
+    rng = random.Random(0)
+    for _ in range(300):
+        rank, year = rng.randint(1, 9999), rng.randint(1910, 1999)
+        decimal = f"{rng.randint(0, 999)}.{random_digits(rng, 3)}{rng.randint(1, 9)}"
+        spelled = num2words(rank, to="ordinal").replace(",", ""), num2words(decimal), num2words(year, to="year")
+        text = "She was the {}, with {} points in {}.".format(*spelled)
+        expected = [("ordinal", rank), ("count", Fraction(decimal)), ("year", year)]
+        assert [(m.kind, m.value) for m in read(text).mentions] == expected, text
 
 
 words = str.split
 PIECES = [
-    *lexicon.NUMBER_WORDS,
-    *lexicon.MONTHS,
-    *wording.IDIOM_WORDS,
-    *(" ".join(phrase) for phrase in (*wording.BEFORE, *wording.AFTER)),
+    *NUMBER_WORDS,
+    *MONTHS,
+    *IDIOM_WORDS,
+    *(" ".join(phrase) for phrase in (*BEFORE, *AFTER)),
     *words("0 1 2 5 12 007 250 1999 1,000 3.5 3,5 1e5 2nd 80s ½ ² ⁻ ٣ İ \ud800 \u200b \x00") * 6,
     *words("- - . , / : ^ ( ) ' \" $ % ° ± × a a an and and to of in or not between per point out top no") * 5,
+    *words("FY19 Q3 Q24 $US $X RM MEUR pc → -> + − 10 109 11:0 pm k month s&p 500 from Fr") * 2,
     *words("km m ft in hours minutes dollars cents pounds degrees C square times cats below ton") * 3,
 ]
 

@@ -5,7 +5,7 @@ import random
 import subprocess
 import sys
 
-from solver.symbolic.language import numbers, quantifiers, time, units
+from solver.symbolic.language import cues, numbers, quantifiers, time, units
 from solver.symbolic.language.unit_sizes import SIZES
 from solver.symbolic.reader import scanner, sizes, tokens
 from solver.symbolic.reader.plain import plain_number
@@ -43,8 +43,8 @@ def test_contractions_split_as_spacy_splits_them():
 
 def vocabulary():
     """Every word of every table, so that the short cut cannot miss the rule for a new word."""
-    found = set(words(". , ( ) ' + $ % / : cats Street Ann"))
-    for module in (numbers, quantifiers, time, units):
+    found = set(words(". , ( ) ' + $ % / : $XY cats Street Ann"))
+    for module in (cues, numbers, quantifiers, time, units):
         for name, table in vars(module).items():
             for entry in table if name.isupper() and isinstance(table, frozenset | dict | list | tuple) else ():
                 found.update(word for word in ([entry] if isinstance(entry, str) else entry) if isinstance(word, str))

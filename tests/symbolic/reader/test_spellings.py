@@ -20,7 +20,9 @@ SPELLINGS = {
     "|oh point two|nought point two|2e-1",
     F(11, 4): "2 3/4|2-3/4|2¾|two and three quarters|2 and 3/4|eleven fourths|eleven over four|two point seven five",
     F(3, 25): "three twenty-fifths|twelve hundredths|point one two",
-    25: "twentyfive",
+    25: "twentyfive|+25|2\u200b5",
+    F(42, 10**7): "4.2×10−6|4.2 x 10-6",
+    -40: "minus-40",
     32: "2^5|2**5|3.2e+1|thirty - two|thirty -two",
     1_000: "a grand|1E+3|10^3",
     2_600: "2 thousand 6 hundred",
@@ -58,6 +60,15 @@ MEASURES = {
     (1, "decade"): "a decade",
     (-5, "degree"): "5 below zero",
     (20, "CAD"): "C$20|CAD $20|$20 CAD",
+    (240_000_000, "USD"): "$US240 million|$US240m|$USD240 million|240 USD million|240 MUSD|MUSD 240|240 USDm|$ 240 M",
+    (1_250_000, "AUD"): "$A1,250,000|A$1,250,000|$A1.25m",
+    (450_000, "MYR"): "RM450,000|RM 450,000|RM450k|450,000 ringgit",
+    (450_000, "ZAR"): "R450,000",
+    (F(346_075, 100), "CHF"): "3’460.75 Fr|Fr. 3'460.75|CHF 3,460.75",
+    (F(32, 5), "USD"): "6 dollars and 40",
+    (5, "milligram/kilogram/day"): "5 mg/kg/day|5 mg per kg per day",
+    (75, "milligram/meter^2"): "75 mg/m2|75 mg/m^2|75mg/m²",
+    (12, "meter"): "12m of rope|12m of its length|12m long",
     (20, "TWD"): "NT$20",
     (F(3, 2), "USD"): "a dollar fifty",
     (3, "meter^2"): "3 m²|3 m2|3 m^2|3 sq. m|3 sqm|3 square metres|3 metres squared",
@@ -71,8 +82,11 @@ MEASURES = {
     (7, "microgram"): "7 µg|7 μg|7 mcg|7 micrograms",
     (2, "megabit"): "2 Mb|2 Mbit",
     (2, "megabyte"): "2 MB|2 megabytes",
-    (12, "percent"): "12%|12 %|twelve per cent|12 pct",
-    (F(1, 4), "percentage_point"): "25 basis points|25bp|0.25 percentage points",
+    (12, "percent"): "12%|12 %|twelve per cent|12 pct|12pc|12 pc|+12.0%|12 per-cent",
+    (
+        F(1, 4),
+        "percentage_point",
+    ): "25 basis points|25bp|a 25-basis-point cut|a 0.25 percentage-point cut|0.25 percentage points",
 }
 INTERVALS = {
     "(5, inf)": "more than 5|over five|> 5|well above 5|more then 5|north of $5|hotter than 5 °C|in excess of 5",
@@ -81,6 +95,14 @@ INTERVALS = {
     "|at most 5|5 km or less|not exceeding 5|up to no more than 5|did not walk more than 5 km",
     "[20, 30]": "20–30 kg|20 to 30 cats|between twenty and thirty|25 ± 5|25 give or take 5"
     "|$20-$30|ranged from 20 to 30",
+    "[8000, 12000]": "8k-12k|$8k-12k|$8-12k|cost anything from $8,000 to $12,000|ranged in size from 8k to 12k",
+    "[5000000, 7000000]": "$5m-7m|$5-7m|5m-7m viewers|6 ± 1 million|(6 ± 1) × 10^6 km|5-7 × 10^6|(5 to 7) million",
+    "[25, 34]": "between the ages of 25 and 34|25mg-34mg|25 - 34 years",
+    "(-inf, 300]": "smaller or equal than 300|lighter than or equal to 300 kg|< or = 300|equal to or below 300",
+    "(3, inf)": "thicker than 3 cm|costlier than $3|slower than 3 seconds|faster than 3 mph|In 2019 more than 3 left",
+    "[450, inf)": "about 500 or more",
+    "(-inf, 1/1000)": "p<0.001|P<.001|p < 0.001",
+    "[12000000, 12000000]": "12m of its kettles|12m of them|12m new homes|a population of 12m|12M Users",
     "[50, 60)": "fifty-something",
     "[200, 300]": "two or three hundred",
     "(-inf, 60)": "fell short of the 60 votes|under-60",
@@ -99,10 +121,12 @@ NOT_QUANTITIES = (
     "|COVID-19.Then|it from about 1953|Acme First Call|a 7-Eleven"
     "|it at half past five|frames per second|the 19th century|it from 1189 to 1194"
     "|Python 3.11|221B Baker Street|it on +44 20 7946 0958|it on (555) 123-4567|0x1F|the film Toy Story 3 opens"
+    "|the S&P 500 rise|the s&p 500|the Russell 2000 fall|the FTSE 100 gains|401(k) plans|the 49ers|mRNA-4157/V940"
+    "|RECIST v1.1|it in cohort 2"
 )
 HALF_UNDERSTOOD = (
     "two fifty|1,2,3|1five|zero.nine|3/0|1 2 3 4|nine one one|four oh five|3 squared|2 to the power of 8|5 x 10-3"
-    "|2 zillion"
+    "|2 zillion|XY450,000|$XY40|Q5 million|2.5 × 108|on 3/4"
 )
 
 
@@ -154,6 +178,18 @@ def test_half_understood_forms_are_reported(text):
         ("he gave 1830 CDs away", [(1830, None)]),
         ("a 1250 page book", [(1250, None)]),
         ("it was founded 1874.", []),
+        ("it rose from 40 to 90", [(40, None), (90, None)]),
+        ("they raised the cost from $40 to $90", [(40, "USD"), (90, "USD")]),
+        ("it extended its range from 40 to 90 km", [(40, "kilometer"), (90, "kilometer")]),
+        ("3 -> 5 million", [(3 * 10**6, None), (5 * 10**6, None)]),
+        ("The Herons beat the Foxes 118-105.", [(118, None), (105, None)]),
+        ("they lost to the Foxes 17-20", [(17, None), (20, None)]),
+        ("a 17-20 defeat", [(17, None), (20, None)]),
+        ("grade 3 1/48 (2.08%)", [(F(1, 48), None), (F(208, 100), "percent")]),
+        ("Harbour Fire Injures 13", [(13, None)]),
+        ("Storm Strands Five Hikers", [(5, None)]),
+        ("a hot 100 degrees", [(100, "degree")]),
+        ("a count of 1.5 x 109/L", [(15 * 10**8, None)]),
         ("48 in 2012", [(48, None)]),
         ("twenty one-dollar bills", [(20, None), (1, "USD")]),
         ("it cost 5 pounds", [(5, "GBP")]),
@@ -197,6 +233,31 @@ def test_kinds_and_nouns(text, kind, noun):
 @pytest.mark.parametrize("text", ["12 500", "1,5000", "3/4/2020", "It was ($5)."])
 def test_ambiguous_forms_are_reported(text):
     assert [warning.code.split("_")[0] for warning in read(text).warnings] == ["ambiguous"]
+
+
+TIMES = {
+    (
+        "year",
+        2019,
+        2019,
+    ): "FY19|FY2019|FY 19|FY'19|fiscal 2019 revenues|Q3 2019 sales|3Q19|Q3FY19|Q3'19|in 2019 dollars",
+    ("year", 2018, 2019): "2018-19 graduates|FY2018-19|FY18/19|2018/2019",
+    ("date", 2025_11_28, 2025_11_28): "11/28/25|28/11/25|2025-11-28|28-Nov-25|28 november 2025",
+    ("date", 2024_03_01, 2024_03_31): "2024-03|in 03/2024|Mar-2024",
+    ("date", 2019_05_17, 2019_05_20): "17-20 May 2019|May 17-20, 2019|from 17 to 20 May 2019",
+    ("date", 3_15, 3_15): "on 3/15|on march 15|the March 15 storms",
+}
+HOURS = {(540, 1020): "9 AM to 5 PM|9am-5pm|9-5pm|9:0-17:0|9:00-17:00", (1050, 1260): "5:30-9:00 PM|17:30-21:0"}
+
+
+@pytest.mark.parametrize(("expected", "text"), spread(TIMES))
+def test_times(expected, text):
+    assert [(m.kind, *m.interval[:2]) for m in read(text).mentions] == [expected]
+
+
+@pytest.mark.parametrize(("minutes", "text"), spread(HOURS))
+def test_opening_hours(minutes, text):
+    assert [(m.kind, m.value) for m in read(f"Open {text}.").mentions] == [("clock", value) for value in minutes]
 
 
 def test_decimal_comma_settles_only_what_is_ambiguous():
