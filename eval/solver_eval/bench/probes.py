@@ -5,37 +5,36 @@ import statistics
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
+from unittest.mock import patch
 
 from solver.api import Solver
-from solver.files import read_rows
+from solver.errors import InputError
+from solver.files import Row, read_rows
 from solver.files.formats import JsonLines
-from solver.pair import Pair
-from solver.router import Decision, Router
 from solver.runtime.chunks import chunked
+from solver.runtime.judge import Judge, Pending, Texts
 from solver.runtime.startup import collect_garbage_rarely, import_spacy_without_torch
+from solver.runtime.workers import Workers
 from solver.settings import Settings
-from solver.verdict import judgement
+from solver_eval.bench.stopwatch import Stopwatch
 
-PEER_BATCH = 16  # faster on a CPU than the pipeline's default of 1
+PEER_BATCH = 16  # faster on a CPU than the pipeline's default of 1, on short pairs
+PEER_TOKENS = 512  # all that the model was trained to read
+_TRIAGE_BATCH = 32  # small, so that a few hundred rows keep every worker busy to the end
+# One pair for each stage, so that none is loaded on the clock.
 WARM_UP = [
     ("The trail is 5 km long.", "The trail is over 3 miles long."),
     ("Mira had 12 plums. She gave 5 plums away.", "Mira has 7 plums left."),
     ("The hall was crowded.", "Few people came."),
+    ("Odo packed 48 buns in 6 trays. He sold 2 trays and ate 3 buns.", "Each tray held 8 buns."),
+    ("| year | sales |\n|---|---|\n| 2023 | 200 |\n| 2024 | 220 |", "Sales grew. They were up 10% in 2024."),
 ]
-
-
-class Stopwatch:
-    def __init__(self) -> None:
-        self.seconds: dict[str, float] = defaultdict(float)
-
-    @contextmanager
-    def __call__(self, stage: str) -> Iterator[None]:
-        started = time.perf_counter()
-        yield
-        self.seconds[stage] += time.perf_counter() - started
+_WARM_BATCH: list[Texts] = [(premise, hypothesis, None) for premise, hypothesis in WARM_UP]
 
 
 def peer(path: str, options: dict[str, Any]) -> dict[str, Any]:
@@ -52,9 +51,14 @@ def peer(path: str, options: dict[str, Any]) -> dict[str, Any]:
         dtype = torch.float32 if device == "cpu" else torch.float16
         name = Source.of(options["model"]).name
         classify = pipeline("text-classification", name, device=device, dtype=dtype, trust_remote_code=False)
-    inputs = [{"text": premise, "text_pair": hypothesis} for premise, hypothesis in _texts(path)]
+    inputs = [
+        {"text": " ".join(row.passages), "text_pair": " ".join(filter(None, (row.question, row.hypothesis)))}
+        for row in read_rows(path)
+    ]
+    # Real claims differ so much in length that a CPU would spend much of a batch on padding.
+    batch_size = 1 if options["real"] and device == "cpu" else PEER_BATCH
     with timed("networks"):
-        answers = classify(inputs, batch_size=PEER_BATCH)
+        answers = classify(inputs, batch_size=batch_size, truncation=True, max_length=PEER_TOKENS)
     return {"pairs": len(answers), "seconds": timed.seconds}
 
 
@@ -65,29 +69,49 @@ def stages(path: str, options: dict[str, Any]) -> dict[str, Any]:
     with timed("load"):
         if settings.mode != "neural":
             import_spacy_without_torch()
-        router = Router(settings)
-        warm_up = [Pair((premise,), hypothesis) for premise, hypothesis in WARM_UP]
-        router.triage(warm_up)
-        if settings.mode != "symbolic":
-            router.resolve(warm_up)
+        judge = Judge(settings)
+        judge.resolve(_pending(judge.triage(_WARM_BATCH, JsonLines.encode)), JsonLines.encode)
     with timed("input"):
-        chunks = [[Pair((str(row.premise),), row.hypothesis) for row in rows] for rows in chunked(read_rows(path))]
-    results = []
-    for chunk in chunks:
-        if settings.mode != "neural":
-            with timed("reading"):
-                _read(chunk, settings)
-        with timed("rules"):  # They find the readings in the cache.
-            results += router.triage(chunk)
-    pairs = [pair for chunk in chunks for pair in chunk]
-    if deferred := [pair for pair, result in zip(pairs, results, strict=True) if result is None]:
-        with timed("networks"):
-            results += router.resolve(deferred)
-    with timed("output"):
-        for result in results:
-            if isinstance(result, Decision):
-                JsonLines.encode(judgement(result, settings.min_confidence))
-    return {"pairs": len(pairs), "seconds": timed.seconds}
+        batches = [_batch(rows) for rows in chunked(read_rows(path))]
+    encode = timed.timing("output", JsonLines.encode)
+    with _inner_stages(timed, settings.mode):
+        with timed("rules"):
+            pending = [row for batch in batches for row in _pending(judge.triage(batch, encode))]
+        if pending:
+            with timed("around networks"):
+                _pending(judge.resolve(pending, encode))
+    return {"pairs": sum(map(len, batches)), "seconds": timed.seconds}
+
+
+@contextmanager
+def _inner_stages(timed: Stopwatch, mode: str) -> Iterator[None]:
+    """Time the two doors that all reading and all networks are behind, wherever the router opens them."""
+    with ExitStack() as patches:
+        if mode != "neural":
+            from solver.symbolic.facts.document import Document
+
+            patches.enter_context(patch.object(Document, "__init__", timed.timing("reading", Document.__init__)))
+        if mode != "symbolic":
+            from solver.neural.session import Session
+
+            patches.enter_context(patch.object(Session, "run", timed.timing("networks", Session.run)))
+        yield
+
+
+def triage(path: str, options: dict[str, Any]) -> dict[str, Any]:
+    """All that comes before the networks, warm: the input, the rules and, with workers, the hand-over."""
+    settings, timed = Settings(**options), Stopwatch()
+    import_spacy_without_torch()
+    judge = Judge(settings)
+    stage = judge.triage if settings.workers == 1 else Workers(settings, None).triage
+    run: Callable[[Sequence[Texts]], list[Any]] = partial(stage, encode=JsonLines.encode)
+    with ThreadPoolExecutor(settings.workers) as threads:
+        list(threads.map(run, [_WARM_BATCH] * settings.workers))  # at once, so that each worker gets one
+        with timed("rules"):
+            texts = _batch(read_rows(path))
+            batches = (texts[start : start + _TRIAGE_BATCH] for start in range(0, len(texts), _TRIAGE_BATCH))
+            deferred = sum(len(_pending(results)) for results in threads.map(run, batches))
+    return {"pairs": len(texts), "deferred": deferred, "seconds": timed.seconds["rules"]}
 
 
 def latency(path: str, options: dict[str, Any]) -> dict[str, Any]:
@@ -121,15 +145,19 @@ def _texts(path: str) -> list[tuple[str, str]]:
     return [(str(row.premise), row.hypothesis) for row in read_rows(path)]
 
 
-def _read(pairs: list[Pair], settings: Settings) -> None:
-    from solver.symbolic.reader import read
+def _batch(rows: Iterable[Row]) -> list[Texts]:
+    return [(row.premise, row.hypothesis, row.question) for row in rows]
 
-    for pair in pairs:
-        for text in (*pair.passages, pair.hypothesis):
-            read(text, settings.decimal_comma, settings.tolerance)
+
+def _pending(results: Sequence[Any]) -> list[Pending]:
+    """The rows that wait for a network. A row that failed is an error, since its time would mean nothing."""
+    for result in results:
+        if isinstance(result, InputError):
+            raise result
+    return [result for result in results if isinstance(result, Pending)]
 
 
 if __name__ == "__main__":
     collect_garbage_rarely()
-    probe = {function.__name__: function for function in (peer, stages, latency, tokenizer)}[sys.argv[1]]
+    probe = {function.__name__: function for function in (peer, stages, triage, latency, tokenizer)}[sys.argv[1]]
     print(json.dumps(probe(sys.argv[2], json.loads(sys.argv[3]))))

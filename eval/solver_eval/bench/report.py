@@ -8,7 +8,8 @@ from solver_eval.reports.document import Table
 from solver_eval.reports.render import as_text
 
 _COMPARISONS = {">=": operator.ge, "<": operator.lt, "<=": operator.le}
-_STAGES = ("input", "reading", "rules", "networks", "output")
+_CEILING = ("workers", "pairs", "deferred", "triage alone, pairs/s", "pairs/s")
+_STAGES = ("input", "reading", "rules", "around networks", "networks", "output")
 
 
 def targets(result: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -17,19 +18,26 @@ def targets(result: Mapping[str, Any]) -> list[dict[str, Any]]:
     speed = {name: run["pairs_per_second"] for name, run in runs.items()}
     memory = {name: max(run["peak_mb"], default=None) for name, run in runs.items() if name.startswith("symbolic")}
     # The peer runs on so few pairs that its start-up would flatter us, so it is left out. Ours is counted.
-    peer = _warm_speed(result["stages"].get("peer"))
-    short, long = "symbolic, workers", "symbolic, workers, long"
+    peer, real_peer = (_warm_speed(result["stages"].get(name)) for name in ("peer", "peer, real"))
+    spread, long = "symbolic, workers", "symbolic, workers, long"
+    short = "symbolic, workers, short" if "symbolic, workers, short" in runs else spread
+    ceiling = {int(workers): row["pairs_per_second"] for workers, row in result.get("ceiling", {}).items()}
+    most = max(ceiling, default=1)
+    gain_a_worker = ceiling[most] / ceiling[1] / most if most > 1 else None
     rows = [
-        ("symbolic with workers, x the peer", _ratio(speed[short], peer), ">=", 3000),
-        ("hybrid, x the peer", _ratio(speed["hybrid"], peer), ">=", 100),
-        ("neural with the peer's model, x the peer", _ratio(speed["neural, peer's model"], peer), ">=", 1.3),
-        ("symbolic in one process, pairs/s", speed["symbolic"], ">=", 2000),
-        ("ten times the pairs, x the speed", _ratio(speed.get(long), speed[short]), ">=", 0.95),
-        ("ten times the pairs, x the peak memory", _ratio(memory.get(long), memory[short]), "<=", 1.2),
+        ("symbolic with workers, x the peer", _ratio(speed.get(spread), peer), ">=", 6000),
+        ("hybrid, x the peer", _ratio(speed.get("hybrid"), peer), ">=", 300),
+        ("neural with the peer's model, x the peer", _ratio(speed.get("neural, peer's model"), peer), ">=", 1.3),
+        ("symbolic in one process, pairs/s", speed.get("symbolic"), ">=", 2000),
+        ("ten times the pairs, x the speed", _ratio(speed.get(long), speed.get(short)), ">=", 0.95),
+        ("ten times the pairs, x the peak memory", _ratio(memory.get(long), memory.get(short)), "<=", 1.2),
         ("largest symbolic process, MB", max(filter(None, memory.values()), default=None), "<", 500),
         ("warm check() by rule, median ms", result["latency_ms"].get("rule"), "<", 1),
-        ("solver --help, s", start_up["help"], "<", 0.3),
-        ("first symbolic verdict, s", start_up["first_verdict"], "<", 3),
+        ("solver --help, s", start_up.get("help"), "<", 0.3),
+        ("first symbolic verdict, s", start_up.get("first_verdict"), "<", 2),
+        ("hybrid on real claims, x the peer", _ratio(speed.get("hybrid, real"), real_peer), ">=", 25),
+        ("real claims without the networks, one process, pairs/s", ceiling.get(1), ">=", 680),
+        ("the same for each worker, x one process", gain_a_worker, ">=", 0.8),
     ]
     return [
         {
@@ -55,10 +63,11 @@ def summary(result: Mapping[str, Any]) -> str:
     tables = [
         Table("Whole processes", ("run", "pairs", "s", "pairs/s", "accuracy", "by model", "peak MB each"), runs),
         Table("Stages, in µs a pair", ("run", *_STAGES, "warm pairs/s", "load s"), stages),
+        Table("Real claims with the networks' time left out", _CEILING, list(_ceiling(result))),
         Table("One warm check()", ("decided by", "median ms"), latency),
         Table("Targets", ("measure", "value", "target", ""), goals),
     ]
-    return f"{heading}\n\n{as_text(tables).rstrip()}"
+    return f"{heading}\n\n{as_text(table for table in tables if table.rows).rstrip()}"
 
 
 def _runs(result: Mapping[str, Any]) -> Iterator[Sequence[str]]:
@@ -72,6 +81,12 @@ def _stages(result: Mapping[str, Any]) -> Iterator[Sequence[str]]:
     for name, probe in result["stages"].items():
         each = (_number(_ratio(probe["seconds"].get(stage), probe["pairs"] / 1e6)) for stage in _STAGES)
         yield name, *each, _number(_warm_speed(probe)), _number(probe["seconds"].get("load"))
+
+
+def _ceiling(result: Mapping[str, Any]) -> Iterator[Sequence[str]]:
+    for workers, row in result.get("ceiling", {}).items():  # format 1 has none
+        speeds = (_number(row[key]) for key in ("triage_pairs_per_second", "pairs_per_second"))
+        yield workers, f"{row['pairs']:,}", f"{row['deferred']:.3f}", *speeds
 
 
 def _warm_speed(probe: Mapping[str, Any] | None) -> float | None:
