@@ -13,7 +13,7 @@ from solver.files import Layout, read_rows
 from solver.files.fields import EVERY_OTHER_FIELD
 from solver.finding import LABELS
 from solver_eval.examples import Example
-from solver_eval.registry import SUBTASKS, Source, sources_of
+from solver_eval.registry import FRESH, SUBTASKS, Source, sources_of
 
 BENCHMARK = "numeracy-nli"
 UPSTREAM = "https://raw.githubusercontent.com/rmahendra/numeracyNLI"
@@ -27,6 +27,7 @@ class Dataset:
     is_benchmark: bool = False
     warnings: Sequence[str] = ()
     bad_rows: int = 0
+    held_out: frozenset[str] = frozenset()  # the subtasks that are test data as a whole
 
     @cached_property
     def examples(self) -> list[Example]:
@@ -40,6 +41,9 @@ class Dataset:
         for example in self.examples:
             digest.update(f"{example.premise_text}\0{example.hypothesis}\0{example.label}\0".encode(errors="replace"))
         return digest.hexdigest()[:8]
+
+    def is_test(self, example: Example) -> bool:
+        return example.half == "test" if self.is_benchmark else example.subtask in self.held_out
 
 
 def load_benchmark(folder: Path | None = None, subtasks: Iterable[str] = SUBTASKS) -> Dataset:
@@ -55,23 +59,57 @@ def load_benchmark(folder: Path | None = None, subtasks: Iterable[str] = SUBTASK
 
 
 def load_file(path: str, layout: Layout | None = None) -> Dataset:
-    """Read a labelled file in any format that `solver predict` takes. Its stem names its one subtask."""
+    """Read a labelled file in any format that `solver predict` takes, or a fresh set. Its stem names its subtask."""
     name = "stdin" if path == "-" else Path(Path(path).name.removesuffix(".gz")).stem
+    if fresh := fresh_name(path):
+        name, path, layout = fresh, str(FRESH[fresh]), Layout(question="question")
     layout = replace(layout or Layout(), labelled=True, keep=(EVERY_OTHER_FIELD,))
     rows, faults = [], []
     warnings: list[str] = []
     for row in read_rows(path, layout, warnings.append):
-        rows.append(Example(name, name, row.line, row.id, row.premise, row.hypothesis, row.label or "", row.kept or {}))
+        label, columns = row.label or "", row.kept or {}
+        rows.append(Example(name, name, row.line, row.id, row.premise, row.hypothesis, label, columns, row.question))
         if row.error:
             faults.append(f"line {row.line} ({row.error})")
     if faults:
         warnings.append(f"rows that cannot be read, and are not scored: {listing(faults)}")
     if unlabelled := sum(not row.label for row in rows) - len(faults):
         warnings.append(f"unlabelled rows, which are not scored: {unlabelled:,}")
-    dataset = Dataset(name, rows, warnings=warnings, bad_rows=len(faults))
+    if layout.question and not fresh and not any(row.question for row in rows):
+        warnings.append(f"no row has a question in the field {layout.question!r}")
+    dataset = Dataset(name, rows, warnings=warnings, bad_rows=len(faults), held_out=frozenset([name] if fresh else []))
     if not dataset.examples:
         raise InputError("; ".join([f"{path} has no labelled pairs", *warnings]))
     return dataset
+
+
+def load_files(paths: Sequence[str], layout: Layout | None = None) -> Dataset:
+    """One data set with a subtask for each file. A file's sample is the one that it has alone."""
+    places = [locate(path).resolve() for path in paths]
+    if twice := [path for index, path in enumerate(paths) if places[index] in places[:index]]:
+        raise InputError(f"{twice[0]} is named twice")
+    parts = [load_file(path, layout) for path in paths]
+    if len(parts) == 1:
+        return parts[0]
+    stems = Counter(part.name for part in parts)
+    named = {path if stems[part.name] > 1 else part.name: part for path, part in zip(paths, parts, strict=True)}
+    return Dataset(
+        "+".join(named),
+        [replace(row, subtask=name) for name, part in named.items() for row in part.rows],
+        warnings=[f"{name}: {warning}" for name, part in named.items() for warning in part.warnings],
+        bad_rows=sum(part.bad_rows for part in parts),
+        held_out=frozenset(name for name, part in named.items() if part.held_out),
+    )
+
+
+def locate(path: str) -> Path:
+    """The file that a path or a fresh set's name means. A file of that name comes first."""
+    return FRESH[path] if path in FRESH and not Path(path).is_file() else Path(path)
+
+
+def fresh_name(path: str) -> str | None:
+    """The name of the fresh set that this means, by its name or by its path."""
+    return next((name for name, file in FRESH.items() if file.resolve() == locate(path).resolve()), None)
 
 
 def listing(names: Sequence[str], most: int = 10) -> str:

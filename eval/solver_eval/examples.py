@@ -28,6 +28,7 @@ class Example:
     hypothesis: str
     label: str  # empty in a row that is not scored
     columns: Mapping[str, Any] = field(default_factory=dict)  # for the analyses only: they give the label away
+    question: str | None = None  # what the hypothesis is the answer to
 
     @property
     def premise_text(self) -> str:

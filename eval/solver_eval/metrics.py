@@ -14,6 +14,7 @@ from solver_eval.predictions import Prediction
 UNANSWERED = "unanswered"
 CLASSES = (*LABELS, NOT_ENTAILMENT, UNANSWERED)
 THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
+CONFIDENT = 0.9
 _RESAMPLES = 1000
 _BINS = 10
 
@@ -39,12 +40,14 @@ class Outcome(NamedTuple):
 
 def grade(examples: Sequence[Example], predictions: Sequence[Prediction]) -> list[Outcome]:
     """Pair each prediction with its gold label. Where that is two-way, neutral and contradiction merge."""
-    gold = {example.label for example in examples}
-    all_two_way = NOT_ENTAILMENT in gold and gold <= {"entailment", NOT_ENTAILMENT}
+    golds: dict[str, set[str]] = {}
+    for example in examples:
+        golds.setdefault(example.subtask, set()).add(example.label)
+    two_way = {name for name, gold in golds.items() if gold - {"entailment"} == {NOT_ENTAILMENT}}
     outcomes = []
     for example, prediction in zip(examples, predictions, strict=True):
         answer = prediction.label or UNANSWERED
-        if answer in ("neutral", "contradiction") and (all_two_way or example.label == NOT_ENTAILMENT):
+        if answer in ("neutral", "contradiction") and (example.subtask in two_way or example.label == NOT_ENTAILMENT):
             answer = NOT_ENTAILMENT
         outcomes.append(Outcome(example, prediction, answer))
     return outcomes
@@ -105,6 +108,29 @@ def coverage(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
         kept = [right for confidence, right in rated if confidence >= threshold]
         curve.append({"min_confidence": threshold, "coverage": len(kept) / len(outcomes), "accuracy": share(kept)})
     return curve
+
+
+def confident(outcomes: Sequence[Outcome]) -> dict[str, Any] | None:
+    """The point of `coverage` that the reports quote. None if no confidence is given."""
+    return next((point for point in coverage(outcomes) if point["min_confidence"] == CONFIDENT), None)
+
+
+def entailment_curve(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+    """For each confidence, how many of the entailments that reach it are right, and how many true claims they cover."""
+    passed = [(item.prediction.confidence or 0.0, item.right) for item in outcomes if item.answer == "entailment"]
+    true_claims = sum(item.example.label == "entailment" for item in outcomes)
+    is_rated = any(item.prediction.confidence is not None for item in outcomes)
+    curve = []
+    for threshold in THRESHOLDS if is_rated else THRESHOLDS[:1]:
+        kept = [right for confidence, right in passed if confidence >= threshold]
+        recall = sum(kept) / true_claims if true_claims else None
+        curve.append({"min_confidence": threshold, "pairs": len(kept), "precision": share(kept), "recall": recall})
+    return curve
+
+
+def false_entailment(outcomes: Sequence[Outcome]) -> float | None:
+    """The share of the claims that are not entailed but were called so."""
+    return share([item.answer == "entailment" for item in outcomes if item.example.label != "entailment"])
 
 
 def share(flags: Sequence[bool]) -> float | None:

@@ -10,9 +10,11 @@ from typing import Any
 
 from solver import Solver
 from solver.cli.progress import Progress
-from solver.errors import SolverError
+from solver.errors import SettingsError, SolverError
+from solver.settings import Settings
 from solver_eval.datasets import Dataset, load_benchmark
 from solver_eval.examples import Example, Selection
+from solver_eval.floors import Floors, add_root
 from solver_eval.generate.notation import NOTATIONS
 from solver_eval.generate.pairs import LARGEST_MAGNITUDE, generate
 from solver_eval.generate.seeds import OWN_SENTENCES, OWN_TEMPLATES, read_sentences, read_templates
@@ -20,7 +22,7 @@ from solver_eval.published import published_models, stored_baselines
 from solver_eval.reports import plots, tables
 from solver_eval.reports.document import Picture, Table
 from solver_eval.reports.render import as_markdown
-from solver_eval.results import Result, score
+from solver_eval.results import Result, Run, score
 from solver_eval.solving import run_solver
 
 Part = str | Table | Picture  # a text is Markdown
@@ -52,8 +54,8 @@ model alone, and `large` is the paper's DeBERTa.\
 _ANALYSES = """\
 ## The paper's analyses
 
-On all pairs. The counts are those of the first system; the networks' figures come from their samples, and are rough in
-the small groups.\
+The solver's figures and the counts are of {scope}. The networks' figures come from their samples of the whole
+benchmark, and are rough in the small groups.\
 """
 _GENERATED = """\
 ## Fresh pairs
@@ -69,25 +71,39 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m solver_eval.page", description=__doc__)
     parser.add_argument("--data", type=Path, metavar="DIR", help="a clone of the benchmark (default: download it)")
     parser.add_argument("--docs", type=Path, default=Path("docs"), metavar="DIR", help="where to write (default: docs)")
+    parser.add_argument(
+        "--split", choices=("test", "all"), default="test", help="the pairs that hybrid mode is run on (default: test)"
+    )
+    parser.add_argument("--floors", type=Path, metavar="FILE", help="check these floors too, with the same run")
+    add_root(parser)
     args = parser.parse_args(argv)
     try:
-        parts = _parts(load_benchmark(args.data), _speeds(args.docs / "data" / "bench.json"))
-        _write(parts, args.docs)
+        floors = _floors(args.floors, args.root, args.split) if args.floors else None
+        benchmark, speeds = load_benchmark(args.data), _speeds(args.docs / "data" / "bench.json")
+        with Progress() as progress:
+            hybrid = run_solver(Solver(), benchmark, Selection(args.split), progress.advance)
+            symbolic = run_solver(Solver(mode="symbolic"), benchmark, Selection(), progress.advance)
+        _write(_parts(hybrid, symbolic, speeds), args.docs)
+        return floors.check(hybrid.within(floors.selection)) if floors else 0
     except (OSError, SolverError) as error:
         parser.error(str(error))
-    return 0
 
 
-def _parts(benchmark: Dataset, speeds: Mapping[str, float]) -> list[Part]:
-    with Progress() as progress:
-        hybrid_run, symbolic_run = (
-            run_solver(Solver(mode=mode), benchmark, Selection(), progress.advance) for mode in ("hybrid", "symbolic")
-        )
-    hybrid, symbolic = score(hybrid_run), score(symbolic_run)
-    test, dev, symbolic_test = (
-        score(run.within(Selection(split)))
-        for run, split in ((hybrid_run, "test"), (hybrid_run, "dev"), (symbolic_run, "test"))
-    )
+def _floors(path: Path, root: Path | None, split: str) -> Floors:
+    floors = Floors.load(path, root)
+    is_covered = split in ("all", floors.selection.split)
+    if floors.accuracy and not (is_covered and floors.solver.settings == Settings()):
+        raise SettingsError(f"the floors of {path} need other pairs or settings than the page's: check them apart")
+    return floors
+
+
+def _parts(hybrid_run: Run, symbolic_run: Run, speeds: Mapping[str, float]) -> list[Part]:
+    is_whole = hybrid_run.selection.split == "all"
+    halves = ("test", "all", "dev") if is_whole else ("test",)
+    hybrids = [score(hybrid_run.within(Selection(split))) for split in halves]
+    symbolics = [score(symbolic_run.within(Selection(split))) for split in ("test", "all")]
+    test, headlines = hybrids[0], hybrids[:2]
+    hybrid, symbolic = headlines[-1], symbolics[is_whole]  # on all the pairs that both were run on
     stored = [
         result | {"system": _STORED_NAMES.get(result["system"], result["system"])} for result in stored_baselines()
     ]
@@ -95,21 +111,21 @@ def _parts(benchmark: Dataset, speeds: Mapping[str, float]) -> list[Part]:
     analysed = [hybrid, symbolic, *(result for result in stored if result["system"] in (_NEURAL, "large"))]
     sweep = _score_generated(range(LARGEST_MAGNITUDE + 1), ["digits"], _SWEEP_PAIRS)
     notations = _score_generated(_NOTATION_MAGNITUDES, NOTATIONS, _NOTATION_PAIRS)
-    signed = [test, dev, hybrid, symbolic_test, symbolic, *stored, sweep, notations]
+    signed = [*hybrids, *symbolics, *stored, sweep, notations]
     return [
         _INTRODUCTION,
-        plots.leaderboard([test, hybrid]),
-        tables.summary(test),
-        tables.summary(hybrid),
+        plots.leaderboard(headlines),
+        *map(tables.summary, headlines),
         _BASELINES,
-        tables.side_by_side([test, dev, hybrid, symbolic_test, symbolic, *stored]),
+        tables.side_by_side([*hybrids, *symbolics, *stored]),
         *(_replication(result) for result in stored if result["system"] == "large"),
         *([plots.speed([hybrid, symbolic, *stored], speeds)] if speeds else []),
-        tables.leaderboard([test, hybrid, *stored]),
+        tables.leaderboard([*headlines, *stored]),
         "## Routes and confidence\n\nOf hybrid mode, on the test half.",
         tables.routes(test),
         tables.confidence(test),
-        _ANALYSES,
+        tables.entailment(test),
+        _ANALYSES.format(scope="all pairs" if is_whole else "the test half"),
         tables.classes(hybrid),
         plots.confusion(hybrid),
         *(tables.breakdown(analysed, name) for name in tables.ANALYSES),

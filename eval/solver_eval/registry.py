@@ -1,7 +1,7 @@
-"""The files of the benchmark of Mahendra et al. (2025), as its repository lays them out."""
+"""The named data: the benchmark of Mahendra et al. (2025), as its repository lays it out, and our unfitted sets."""
 
 from collections.abc import Iterable
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from solver.errors import SettingsError
@@ -48,6 +48,12 @@ SOURCES = (
 
 SUBTASKS = tuple(dict.fromkeys(source.subtask for source in SOURCES))
 MAIN_SUBTASKS = SUBTASKS[:5]  # "the main benchmark", on which the paper's tables report
+
+# Model-written and model-labelled. Nothing is fitted or tuned on them, so they are test data as a whole.
+FRESH = {
+    f"fresh-{name}": Path(__file__).parent / "data" / "fresh" / f"{name}.jsonl"
+    for name in ("claims", "word-problems", "answers")
+}
 
 
 def sources_of(subtasks: Iterable[str]) -> list[Source]:

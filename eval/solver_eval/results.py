@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import Any, Self
 
 from solver_eval import metrics
@@ -15,7 +16,7 @@ from solver_eval.published import paper_best, rank
 from solver_eval.signature import sign
 
 Result = dict[str, Any]
-VERSION = 1
+VERSION = 2  # 1 had no "overall", and no "confident" or "entailment" in a subtask
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,8 @@ class Run:
 def score(run: Run, columns: Sequence[str] = ()) -> Result:
     """Every figure of a run. `columns` are further fields of the rows to break the scores down by."""
     breakdowns = Breakdowns(run.dataset, columns)
-    subtasks = {}
-    for name, outcomes in run.outcomes().items():
+    subtasks, graded = {}, run.outcomes()
+    for name, outcomes in graded.items():
         subtasks[name] = figures = _figures(outcomes)
         if run.dataset.is_benchmark and (best := paper_best(name)):
             figures |= {"paper_best": best, "rank": rank(name, figures["accuracy"])}
@@ -70,21 +71,33 @@ def score(run: Run, columns: Sequence[str] = ()) -> Result:
         "pairs_per_second": len(run.examples) / run.seconds if run.seconds else None,
         "grouped_by": list(columns),
         "subtasks": subtasks,
+        "overall": overall(graded),
         "warnings": [*run.dataset.warnings, *run.warnings],
         **run.unmatched,
     }
 
 
+def overall(subtasks: Mapping[str, Sequence[Outcome]]) -> dict[str, Any]:
+    """The mean of the subtasks' accuracies, and the figures of all their pairs together."""
+    pooled = [outcome for outcomes in subtasks.values() for outcome in outcomes]
+    return {
+        "mean_accuracy": fmean(metrics.headline(outcomes)["accuracy"] for outcomes in subtasks.values()),
+        "pooled": _figures(pooled),
+    }
+
+
 def errors(run: Run, with_test: bool) -> Iterator[dict[str, Any]]:
-    """The pairs that the run got wrong. The benchmark's test half is held back unless it is asked for."""
+    """The pairs that the run got wrong. Test data is held back unless it is asked for."""
+    has_questions = any(example.question for example in run.examples)
     for outcome in metrics.grade(run.examples, run.predictions):
         example, prediction = outcome.example, outcome.prediction
-        if not outcome.right and (with_test or not run.dataset.is_benchmark or example.half == "dev"):
+        if not outcome.right and (with_test or not run.dataset.is_test(example)):
             yield {
                 "subtask": example.subtask,
                 "id": example.id,
                 "line": example.line,
                 "premise": example.premise,
+                **({"question": example.question} if has_questions else {}),
                 "hypothesis": example.hypothesis,
                 "label": example.label,
                 "predicted": prediction.label,
@@ -101,15 +114,15 @@ def _figures(outcomes: Sequence[Outcome]) -> dict[str, Any]:
         **metrics.headline(outcomes),
         **metrics.intervals(outcomes),
         "unanswered": sum(item.prediction.label is None for item in outcomes),
-        "false_entailment": metrics.share(
-            [item.answer == "entailment" for item in outcomes if item.example.label != "entailment"]
-        ),
+        "false_entailment": metrics.false_entailment(outcomes),
         "deferred": routes.get("neural", {}).get("share", 0.0) if routes else None,
         "reached_model": methods.get("model", {}).get("share", 0.0) if methods else None,
         "abstained": metrics.share([item.prediction.abstained for item in outcomes]),
         "answered_accuracy": metrics.share([item.right for item in outcomes if not item.prediction.abstained]),
         "calibration_error": metrics.calibration_error(outcomes),
         "coverage": metrics.coverage(outcomes),
+        "confident": metrics.confident(outcomes),
+        "entailment": metrics.entailment_curve(outcomes),
         "classes": metrics.per_class(outcomes),
         "confusion": metrics.confusion(outcomes),
         "routes": routes,

@@ -1,12 +1,15 @@
-"""Runs the solver on labelled pairs. It is shown their two texts and nothing else."""
+"""Runs the solver on labelled pairs. It is shown their texts and nothing else."""
 
+import hashlib
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from solver import Solver, Verdict
+from solver.api import PairLike
 from solver.settings import Settings
 from solver_eval.datasets import Dataset, listing
-from solver_eval.examples import Selection
+from solver_eval.examples import Example, Selection
 from solver_eval.predictions import Prediction
 from solver_eval.results import Run
 from solver_eval.signature import weights_digest
@@ -18,7 +21,7 @@ def run_solver(
     examples = selection.apply(dataset.examples)
     predictions = []
     started = time.perf_counter()
-    for verdict in solver.stream(((example.premise, example.hypothesis) for example in examples), on_error="record"):
+    for verdict in solver.stream(map(_texts, examples), on_error="record"):
         predictions.append(_prediction(verdict))
         progress(1)
     seconds = time.perf_counter() - started
@@ -29,7 +32,19 @@ def run_solver(
     ]
     warnings = [f"pairs that could not be judged, and count as wrong: {listing(failed)}"] if failed else []
     settings = _signature(solver.settings, any(prediction.method == "model" for prediction in predictions))
+    if any(questions := [example.question or "" for example in dataset.examples]):  # the data's hash leaves them out
+        settings["questions"] = _digest("\0".join(questions).encode())
     return Run(f"solver {solver.settings.mode}", settings, dataset, selection, examples, predictions, seconds, warnings)
+
+
+def _texts(example: Example) -> PairLike:
+    if example.question is None:
+        return example.premise, example.hypothesis
+    return {"contexts": example.premise, "answer": example.hypothesis, "question": example.question}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:8]
 
 
 def _prediction(verdict: Verdict) -> Prediction:
@@ -56,6 +71,7 @@ def _signature(settings: Settings, ran_model: bool) -> dict[str, object]:
         "tolerance": f"{settings.tolerance:g}",
         "unit-slip": "yes" if settings.unit_slip else "no",
         "decimal-comma": "yes" if settings.decimal_comma else "no",
+        **({"calibration": _digest(Path(settings.calibration).read_bytes())} if settings.calibration else {}),
     }
 
 

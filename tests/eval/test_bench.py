@@ -111,7 +111,7 @@ def test_real_claims_keep_their_passages_and_questions(real, tmp_path):
     rows = equal_mix(load_sets(real, Layout()), 6)
     written = read_rows(str(write_claims(tmp_path / "claims.jsonl", rows)))
     assert [row._replace(line=0) for row in written] == [row._replace(line=0) for row in rows]
-    assert [row.question is None for row in of_every_length(rows, 2)] == [True, False]
+    assert [row.question is None for row in of_every_length(rows, 2)] == [False, True]  # one short, one long
 
 
 @pytest.mark.parametrize(

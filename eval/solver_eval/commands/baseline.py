@@ -12,6 +12,7 @@ from solver.settings import PRECISIONS, Settings
 from solver_eval.baselines.prompts import PROMPTS
 from solver_eval.baselines.run import MAX_TOKENS, Baseline, cached_path, resume, run_baseline
 from solver_eval.commands import scoring
+from solver_eval.datasets import locate
 from solver_eval.results import Run
 from solver_eval.signature import sign
 
@@ -34,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    scoring.check_outputs([args.output], [args.file])
+    scoring.check_outputs([args.output], map(locate, args.files))
     scoring.check_reports(args, [args.output])
     dataset, selection = scoring.load_data(args)
     examples = selection.apply(dataset.examples)

@@ -11,10 +11,10 @@ from solver.cli.options import add_input, input_layout, positive
 from solver.cli.progress import note
 from solver.errors import InputError, SettingsError
 from solver.files.jsontext import to_json
-from solver_eval.datasets import Dataset, load_benchmark, load_file
+from solver_eval.datasets import Dataset, fresh_name, load_benchmark, load_files, locate
 from solver_eval.examples import SPLITS, Selection
 from solver_eval.published import stored_baselines
-from solver_eval.registry import SUBTASKS
+from solver_eval.registry import FRESH, SUBTASKS
 from solver_eval.reports import tables
 from solver_eval.reports.error_list import check_error_list, write_errors
 from solver_eval.reports.render import as_html, as_markdown, as_text, printable
@@ -22,7 +22,9 @@ from solver_eval.results import Result, Run, errors, score
 
 
 def add_data(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a labelled file, or - (default: the benchmark)")
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help=f"labelled files, -, or {', '.join(FRESH)} (default: the benchmark)"
+    )
     add = parser.add_argument_group("which pairs").add_argument
     add("--data", type=Path, metavar="DIR", help="a clone of the benchmark, or its data/ (default: download it)")
     add(
@@ -34,7 +36,7 @@ def add_data(parser: argparse.ArgumentParser) -> None:
         help=f"{', '.join(SUBTASKS)}, or main for the first five (default: all)",
     )
     add("--split", choices=SPLITS, default="all", help="a half, cut by topic (default: all)")
-    add("--sample", type=positive, metavar="N", help="score a random N pairs of each subtask")
+    add("--sample", type=positive, metavar="N", help="score a random N pairs of each subtask or file")
     add("--seed", type=int, default=0, help="of the sample (default: 0)")
     add_input(parser, labelled=True)
 
@@ -50,18 +52,18 @@ def add_reports(parser: argparse.ArgumentParser) -> None:
         "--errors",
         type=Path,
         metavar="OUT",
-        help="write the wrong answers (.jsonl, .csv or .tsv); the benchmark's dev only",
+        help="write the wrong answers (.jsonl, .csv or .tsv); none of test data",
     )
-    add("--test-errors", action="store_true", help="let --errors list the benchmark's test half too")
+    add("--test-errors", action="store_true", help="let --errors list the test half and the fresh sets too")
 
 
 def load_data(args: argparse.Namespace) -> tuple[Dataset, Selection]:
-    if args.file is None:
+    if not args.files:
         dataset = load_benchmark(args.data, args.subtask or SUBTASKS)
     elif args.data or args.subtask:
         raise SettingsError("--data and --subtask are for the benchmark, and cannot go with a FILE")
     else:
-        dataset = load_file(args.file, input_layout(args))
+        dataset = load_files(args.files, input_layout(args))
     selection = Selection(args.split, args.sample, args.seed)
     if not any(args.split in ("all", example.half) for example in dataset.examples):
         raise InputError(f"{dataset.name} has no pairs in the split {args.split!r}")
@@ -77,11 +79,12 @@ def check_reports(args: argparse.Namespace, others: Iterable[str | Path | None] 
         raise SettingsError("--html needs matplotlib: install solver with its `report` extra")
     if args.test_errors and not args.errors:
         raise SettingsError("--test-errors needs --errors OUT")
-    if args.errors and args.file is None and args.split == "test" and not args.test_errors:
-        raise SettingsError("the test half's errors are listed only with --test-errors, since reading them spoils it")
+    is_all_test = all(map(fresh_name, args.files)) if args.files else args.split == "test"
+    if args.errors and is_all_test and not args.test_errors:
+        raise SettingsError("the errors of test data are listed only with --test-errors, since reading them spoils it")
     if args.errors:
         check_error_list(args.errors)
-    check_outputs([args.markdown, args.html, args.errors], [args.file, *others])
+    check_outputs([args.markdown, args.html, args.errors], [*map(locate, args.files), *others])
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:
@@ -103,6 +106,8 @@ def write_reports(args: argparse.Namespace, runs: Sequence[Run]) -> None:
     baselines = stored_baselines() if results[0]["benchmark"] else []
     if args.errors:
         write_errors(args.errors, errors(runs[0], args.test_errors))
+        if (held_out := runs[0].dataset.held_out) and not args.test_errors:
+            note(f"{args.errors} leaves out the errors of test data: {', '.join(sorted(held_out))}")
     if args.markdown:
         args.markdown.write_text(as_markdown(tables.report(results, True, baselines)), encoding="utf-8")
     if args.html:

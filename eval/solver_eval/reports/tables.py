@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
+from solver_eval.metrics import CONFIDENT
 from solver_eval.published import CITATION, published_models, rank
 from solver_eval.registry import MAIN_SUBTASKS
 from solver_eval.reports.document import Table
@@ -11,6 +12,7 @@ from solver_eval.results import Result
 
 NOTHING = "-"
 _HALVES = {"dev": "dev half", "test": "test half", "all": "all pairs"}
+_SHOWN_CONFIDENCES = (0.0, 0.7, 0.8, CONFIDENT, 0.95)
 ANALYSES = {
     "representation": ("By number representation", "p is the premise and h the hypothesis."),
     "operation": ("By operation", "Derived from the problem's true claim, or from its template."),
@@ -30,7 +32,8 @@ def report(results: Sequence[Result], details: bool, baselines: Sequence[Result]
         tables.append(side_by_side(results))
     if details and subject["benchmark"]:
         tables.append(leaderboard([*results, *baselines]))
-    if details or not subject["benchmark"]:
+    tables += [confident(subject), entailment(subject)]
+    if details or not (subject["benchmark"] or _has_several_files(subject)):
         tables.append(confidence(subject))
     if details:
         tables += [classes(subject), routes(subject), robustness(results)]
@@ -50,6 +53,16 @@ def scope(result: Result) -> str:
     return sample if result["split"] == "all" else f"{_HALVES[result['split']]}, {sample}"
 
 
+def _has_several_files(result: Result) -> bool:
+    return not result["benchmark"] and len(result["subtasks"]) > 1
+
+
+def _with_pooled(result: Result) -> list[tuple[str, Mapping[str, Any]]]:
+    """The figures of each subtask, then those of several files together."""
+    pooled = [("pooled", result["overall"]["pooled"])] if _has_several_files(result) else []
+    return [*result["subtasks"].items(), *pooled]
+
+
 def summary(result: Result) -> Table:
     header = ["subtask", "pairs", "accuracy", "95% interval", "macro F1", "deferred", "to model", "abstained"]
     header += ["unanswered", "paper's best"]
@@ -66,8 +79,10 @@ def summary(result: Result) -> Table:
             str(figures["unanswered"] or NOTHING),
             f"{best['model']} {_both(best)}" if (best := figures.get("paper_best")) else NOTHING,
         ]
-        for name, figures in result["subtasks"].items()
+        for name, figures in _with_pooled(result)
     ]
+    if _has_several_files(result):
+        rows.append(["mean", NOTHING, _ratio(result["overall"]["mean_accuracy"]), *[NOTHING] * (len(header) - 3)])
     used = [index for index in range(len(header)) if any(row[index] != NOTHING for row in rows)]
     rows = [[row[index] for index in used] for row in rows]
     return Table(f"{result['system']}: {scope(result)}", [header[index] for index in used], rows)
@@ -79,6 +94,9 @@ def side_by_side(results: Sequence[Result]) -> Table:
         [result["system"], scope(result), *(_both(result["subtasks"].get(name)) for name in names)]
         for result in results
     ]
+    if all(map(_has_several_files, results)):
+        names.append("mean accuracy")
+        rows = [[*row, _ratio(result["overall"]["mean_accuracy"])] for row, result in zip(rows, results, strict=True)]
     return Table("Side by side", ["system", "scored on", *names], rows, "Accuracy / macro F1.", labels=2)
 
 
@@ -101,6 +119,29 @@ def leaderboard(results: Sequence[Result]) -> Table:
         "developed on the dev half, so its test half is the fair figure."
     )
     return Table("Leaderboard", ["system", "scored on", *names], rows, note, labels=2)
+
+
+def confident(result: Result) -> Table:
+    rows = [
+        [name, _ratio(point["accuracy"]), _percent(point["coverage"]), _percent(figures["false_entailment"])]
+        for name, figures in _with_pooled(result)
+        if (point := figures.get("confident"))  # not in a result of version 1
+    ]
+    header = ["subtask", "accuracy", "share of pairs", "false claims passed, at any confidence"]
+    return Table(f"Verdicts at confidence {CONFIDENT}", header, rows)
+
+
+def entailment(result: Result) -> Table:
+    curves = {
+        name: {point["min_confidence"]: point for point in figures["entailment"]}
+        for name, figures in _with_pooled(result)
+        if "entailment" in figures  # not in a result of version 1
+    }
+    shown = [least for least in _SHOWN_CONFIDENCES if any(least in curve for curve in curves.values())]
+    rows = [[name, *(_precision_and_recall(curve.get(least)) for least in shown)] for name, curve in curves.items()]
+    header = ["subtask", *(f"≥ {least:.2f}" if least else "any" for least in shown)]
+    note = "Precision / recall of the entailments that reach each confidence."
+    return Table("Entailment precision against recall", header, rows, note)
 
 
 def confidence(result: Result) -> Table:
@@ -179,3 +220,7 @@ def _percent(value: float | None) -> str:
 
 def _both(scores: Mapping[str, Any] | None) -> str:
     return NOTHING if scores is None else f"{_ratio(scores['accuracy'])} / {_ratio(scores['macro_f1'])}"
+
+
+def _precision_and_recall(point: Mapping[str, Any] | None) -> str:
+    return NOTHING if point is None else f"{_ratio(point['precision'])} / {_ratio(point['recall'])}"
