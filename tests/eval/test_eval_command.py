@@ -181,7 +181,7 @@ def test_a_question_and_passages_reach_the_solver_as_in_predict(cli, jsonl, tmp_
     assert "no row has a question" in cli("eval", path, *SYMBOLIC, "--question-field", "typo").err
 
 
-@pytest.mark.parametrize("name", [name for name, path in FRESH.items() if path.exists()])
+@pytest.mark.parametrize("name", FRESH)
 def test_a_fresh_set_is_named_and_whole(name):
     dataset = load_files([name])
     assert (dataset.name, dataset.warnings, dataset.held_out) == (name, [], {name})

@@ -18,7 +18,7 @@ from solver.files import Row, read_rows
 from solver.files.formats import JsonLines
 from solver.runtime.chunks import chunked
 from solver.runtime.judge import Judge, Pending, Texts
-from solver.runtime.startup import collect_garbage_rarely, import_spacy_without_torch
+from solver.runtime.startup import collect_garbage_rarely, import_spacy, import_spacy_without_torch
 from solver.runtime.workers import Workers
 from solver.settings import Settings
 from solver_eval.bench.stopwatch import Stopwatch
@@ -35,6 +35,8 @@ WARM_UP = [
     ("| year | sales |\n|---|---|\n| 2023 | 200 |\n| 2024 | 220 |", "Sales grew. They were up 10% in 2024."),
 ]
 _WARM_BATCH: list[Texts] = [(premise, hypothesis, None) for premise, hypothesis in WARM_UP]
+# An unusual contraction loads spaCy, which most runs never do. It belongs neither to the load nor to a warm speed.
+_RARE_BATCH: list[Texts] = [("The dog'll bury 3 bones.", "The dog'll bury 3 bones.", None)]
 
 
 def peer(path: str, options: dict[str, Any]) -> dict[str, Any]:
@@ -71,6 +73,7 @@ def stages(path: str, options: dict[str, Any]) -> dict[str, Any]:
             import_spacy_without_torch()
         judge = Judge(settings)
         judge.resolve(_pending(judge.triage(_WARM_BATCH, JsonLines.encode)), JsonLines.encode)
+    judge.triage(_RARE_BATCH, JsonLines.encode)
     with timed("input"):
         batches = [_batch(rows) for rows in chunked(read_rows(path))]
     encode = timed.timing("output", JsonLines.encode)
@@ -106,7 +109,7 @@ def triage(path: str, options: dict[str, Any]) -> dict[str, Any]:
     stage = judge.triage if settings.workers == 1 else Workers(settings, None).triage
     run: Callable[[Sequence[Texts]], list[Any]] = partial(stage, encode=JsonLines.encode)
     with ThreadPoolExecutor(settings.workers) as threads:
-        list(threads.map(run, [_WARM_BATCH] * settings.workers))  # at once, so that each worker gets one
+        list(threads.map(run, [_WARM_BATCH + _RARE_BATCH] * settings.workers))  # at once: one for each worker
         with timed("rules"):
             texts = _batch(read_rows(path))
             batches = (texts[start : start + _TRIAGE_BATCH] for start in range(0, len(texts), _TRIAGE_BATCH))
@@ -131,6 +134,7 @@ def latency(path: str, options: dict[str, Any]) -> dict[str, Any]:
 def tokenizer(path: str, options: dict[str, Any]) -> dict[str, Any]:
     """spaCy's tokenizer alone, on both texts of every pair."""
     import_spacy_without_torch()
+    import_spacy()
     import spacy
 
     tokenize, pairs, timed = spacy.blank("en").tokenizer, _texts(path), Stopwatch()
