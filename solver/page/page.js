@@ -161,14 +161,14 @@ function answerMarks(row, toggle) {
   }
 
   const figures = claims.flatMap((claim) => claim.figures.map((figure) => ({ figure, claim })));
-  // A "Yes." stands for every figure of its question. The gravest is drawn on it, and the others after it.
+  // A "Yes." stands for every figure of its question. The gravest is drawn on it, and the others follow as bare
+  // signs, since any words would read as part of the answer.
   for (const { figure, claim } of figures.sort((a, b) => gravity(b.figure) - gravity(a.figure))) {
     const { start, end } = convert(figure);
     const isTaken = marks.some((mark) => mark.start < end && start < mark.end);
     const className = `figure ${figure.status}${isTaken ? " further" : ""}`;
-    const draw = (content, words) => button(className, content, `${words}, ${figure.status}`, figure, claim);
-    const words = figure.expected ?? figure.evidence[0]?.text ?? figure.text;
-    marks.push({ start, end, ...(isTaken ? { note: draw(words, words) } : { wrap: (content) => draw(content, figure.text) }) });
+    const draw = (content) => button(className, content, `${figure.text}, ${figure.status}`, figure, claim);
+    marks.push({ start, end, ...(isTaken ? { note: draw("") } : { wrap: draw }) });
   }
   for (const claim of claims.length > 1 ? claims : []) {
     if (claim.label === "entailment" || claim.figures.some((figure) => gravity(figure) >= FAILING)) continue;

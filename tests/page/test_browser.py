@@ -83,7 +83,9 @@ def test_figures_that_share_a_span_each_get_a_button(visit, tmp_path):
     with Page(tmp_path / "page.html") as page:
         page.add(("Dock",), "Yes.", "4 and 5?", verdict | {"claims": [place | verdict | {"figures": figures}]})
     tab = visit(tmp_path / "page.html")
-    assert (texts(tab, "button.contradicted"), texts(tab, "button.stated")) == (["Yes."], ["4"])
+    assert texts(tab, "button.contradicted") == texts(tab, ".answer > div .text") == ["Yes."]
+    tab.click("button.stated")
+    assert texts(tab, ".detail > p") == ["Yes.: Stated in the evidence"]
 
 
 def test_thousands_of_rows_are_filtered_paged_and_searched(visit, write_page):
