@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-from numba import config, njit
+from numba import njit
 from numba.core.caching import FunctionCache
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -32,7 +32,7 @@ def kernel(function: F) -> F:
     """Compile on first call, and keep the result on disk where a folder is writable."""
     # Serial on purpose: numba's default thread pool aborts the process when two threads enter it.
     dispatcher: Any = njit(nogil=True)(function)
-    if not config.DISABLE_JIT:  # type: ignore[attr-defined]
+    if dispatcher is not function:  # which it is under NUMBA_DISABLE_JIT
         with suppress(RuntimeError):  # Numba found no writable folder, so each process compiles for itself.
             dispatcher._cache = _MendingCache(function)  # as `cache=True` does, which takes no other class
     return cast(F, dispatcher)

@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from solver.errors import LimitError, SettingsError
 from solver.files.streams import put_back
@@ -16,7 +17,7 @@ _SAMPLE_BYTES = 48
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
 
 
-def pieces(head: bytes, stream: io.BufferedIOBase, encoding: str | None, notify: Notify) -> Iterator[str]:
+def pieces(head: bytes, stream: Any, encoding: str | None, notify: Notify) -> Iterator[str]:
     """Yield the lines of a text, each ending in a line feed, with very long ones cut into several pieces.
 
     Bytes that cannot be decoded become lone surrogates, so that only the row that holds them is refused.
@@ -34,7 +35,7 @@ def pieces(head: bytes, stream: io.BufferedIOBase, encoding: str | None, notify:
         encoding, stream = _detect(sample, head, notify), put_back(sample, stream)
     try:
         wide = codecs.lookup(encoding).name.startswith(("utf-16", "utf-32"))
-        text = io.TextIOWrapper(stream, encoding, "surrogatepass" if wide else "surrogateescape")  # type: ignore[type-var]
+        text = io.TextIOWrapper(stream, encoding, "surrogatepass" if wide else "surrogateescape")
     except LookupError:
         raise SettingsError(f"{encoding!r} is not a known text encoding") from None
     while piece := text.readline(PIECE_CHARACTERS):
