@@ -39,5 +39,6 @@ def peak_memory(text):
 if __name__ == "__main__":
     for kind in ("compact JSON", "wide table", "long table"):
         for text in map(SIZED[kind], (600, 6000)):
-            seconds = min(cpu_time(text) for _ in range(3))
+            # Other keys each time, or the smaller size would find all its labels cached.
+            seconds = min(cpu_time(text.replace("key", key)) for key in ("one", "two"))
             print(f"{kind}: {len(text):,} characters, {seconds * 1000:,.0f} ms, {peak_memory(text) / 1e6:.1f} MB")

@@ -9,7 +9,7 @@ from solver.symbolic.language import layout as words
 from solver.symbolic.layout.citations import any_of
 from solver.symbolic.layout.notes import Scale, currency_in, scale_in
 from solver.symbolic.reader import read
-from solver.symbolic.reader.exact import tidy
+from solver.symbolic.reader.exact import magnitude, tidy
 from solver.symbolic.reader.units import is_money
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 
@@ -157,7 +157,7 @@ def has_own_scale(m: Mention) -> bool:
 
 def negative(m: Mention, start: int, end: int, text: str) -> Mention:
     """A figure that accountants' brackets, from `start` to `end` in its text, make negative."""
-    value = -abs(m.value or 0)
+    value = -magnitude(m.value or 0)
     kind = "number" if m.kind == "year" else m.kind
     return replace(
         m, kind=kind, value=value, interval=Interval(value, value), start=start, end=end, text=text[start:end]
