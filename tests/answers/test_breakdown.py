@@ -60,6 +60,21 @@ def test_spans_are_the_text_at_their_offsets_and_statuses_agree_with_labels(answ
     assert (plain.label, plain.confidence) == (verdict.label, verdict.confidence)
 
 
+def test_a_figure_is_placed_in_the_answer_and_in_its_passage():
+    nli = Solver(mode="symbolic", breakdown=True)
+    verdict = nli.check("The pier is 2 km long.", "It is **3 km** long.", "How long is the pier?")
+    (figure,) = verdict.claims[0]["figures"]
+    assert figure == {
+        "start": 8,
+        "end": 12,
+        "text": "3 km",
+        "status": "contradicted",
+        "expected": "2 km",
+        "calculation": None,
+        "evidence": [{"passage": 0, "start": 12, "end": 16, "text": "2 km"}],
+    }
+
+
 def scraps(most):
     piece = st.tuples(st.sampled_from(SCRAPS.split()), st.sampled_from([" ", " ", " ", "", "\n"])).map("".join)
     return st.lists(piece, min_size=1, max_size=most).map("".join)
