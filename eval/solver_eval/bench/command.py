@@ -6,6 +6,7 @@ import tempfile
 from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from solver.cli.options import add_input, input_layout, positive
 from solver.cli.progress import note
@@ -62,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     from solver_eval.registry import MAIN_SUBTASKS
 
     Settings(model=args.model, device=args.device)  # Refuse a bad value before any work.
-    given = vars(args) | {"measures": _measures(args)}
+    given: dict[str, Any] = vars(args) | {"measures": _measures(args)}
     plan = Plan(**{field.name: given[field.name] for field in fields(Plan)})
     if plan.peer and plan.has(*BESIDE_THE_PEER, "real") and not (find_spec("torch") and find_spec("transformers")):
         raise SettingsError("the peer needs transformers: install solver with its `torch` extra, or pass --no-peer")
