@@ -15,10 +15,11 @@ _LONG_TEXT = 1_000  # characters
 class Document:
     """The passages stand end to end, with one character between them. Offsets are into that whole."""
 
-    __slots__ = ("__weakref__", "layouts", "offsets", "passages", "reading")
+    __slots__ = ("__weakref__", "layouts", "offsets", "options", "passages", "reading")
 
     def __init__(self, passages: tuple[str, ...], decimal_comma: bool, tolerance: float) -> None:
         self.passages = passages
+        self.options = decimal_comma, tolerance
         if len(passages) == 1:
             self.layouts, self.offsets = [lay_out(passages[0])], [0]
             prose = self.layouts[0].prose

@@ -1,0 +1,72 @@
+"""Counts the rows of a table that meet what a claim names."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+from solver.symbolic.choosers.candidates.claim import Claim, Target
+from solver.symbolic.facts.index import FactIndex
+from solver.symbolic.facts.terms import terms_in
+from solver.symbolic.layout.blocks import Table
+from solver.symbolic.reading import Mention
+
+_TABLES = 3
+_CONDITIONS = 4
+
+
+class RowCount(NamedTuple):
+    pieces: frozenset[int]  # the rows that are counted
+    condition: str  # in words; empty for all rows
+    terms: frozenset[str] = frozenset()  # those of the claim that the condition accounts for
+
+
+def row_counts(claim: Claim, target: Target, index: FactIndex) -> Iterator[RowCount]:
+    own = range(target.mention.number_first, target.mention.number_last)
+    terms = {term for term, places in zip(claim.terms, claim.places, strict=True) if set(places).difference(own)}
+    bounds = [other.mention for other in claim.targets if other is not target and other.mention.bound]
+    for first in index.table_starts[:_TABLES]:
+        table = index.pieces[first].table
+        if table is None or table.kind != "table":
+            continue
+        rows = frozenset(first + at for at, row in enumerate(table.rows) if not row.is_total)
+        yield RowCount(rows, "")
+        conditions = [*_by_words(table, first, index, terms), *_by_bounds(table, first, index, terms, bounds)]
+        conditions = sorted(conditions, key=lambda count: -len(count.terms))[:_CONDITIONS]
+        yield from (count._replace(pieces=count.pieces & rows) for count in conditions)
+        for a, b in combinations(conditions, 2):
+            if both := a.pieces & b.pieces & rows:
+                yield RowCount(both, f"{a.condition} and {b.condition}", a.terms | b.terms)
+
+
+def _by_words(table: Table, first: int, index: FactIndex, terms: set[str]) -> Iterator[RowCount]:
+    """For each column, the rows whose cell has the most of the claim's words."""
+    rows = [at for at in range(len(table.rows)) if not terms.isdisjoint(index.pieces[first + at].terms)]
+    for column, header in enumerate(table.columns):
+        shared = {at: terms.intersection(terms_in(table.rows[at].cells[column].text)) for at in rows}
+        if best := max(shared.values(), key=len, default=None):
+            chosen = [at for at in rows if shared[at] == best]
+            texts = {" ".join(table.rows[at].cells[column].text.split()) for at in chosen}
+            condition = f"{header} is {min(texts)}" if len(texts) == 1 else f"{header} has {' '.join(sorted(best))}"
+            named = frozenset(best | terms.intersection(terms_in(header)))
+            yield RowCount(frozenset(first + at for at in chosen), condition, named)
+
+
+def _by_bounds(table: Table, first: int, index: FactIndex, terms: set[str], bounds: list[Mention]) -> Iterator[RowCount]:
+    """For each column that the claim names, the rows within another of its figures."""
+    for column, header in enumerate(table.columns):
+        if (named := terms.intersection(terms_in(header))) and (cells := index.in_column.get((first, column))):
+            for bound in bounds:
+                pieces = frozenset(index.facts[at].piece for at in cells if _is_within(index.facts[at].mention, bound))
+                yield RowCount(pieces, f"{header} is {bound.text}", frozenset([*named, *terms_in(bound.text)]))
+
+
+def _is_within(cell: Mention, bound: Mention) -> bool:
+    low, high, low_closed, high_closed = bound.interval
+    if cell.value is None:
+        return False
+    value = cell.value
+    if cell.unit and bound.unit and cell.unit != bound.unit:
+        value = (value * cell.unit.factor + cell.unit.offset - bound.unit.offset) / Fraction(bound.unit.factor)
+    is_above = low is None or value > low or (low_closed and value == low)
+    return is_above and (high is None or value < high or (high_closed and value == high))

@@ -1,0 +1,138 @@
+"""Scores the candidates for a claimed figure by the words alone: a small fitted network, run in NumPy."""
+
+from collections.abc import Iterator, Sequence
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.symbolic.arithmetic import operations as op
+from solver.symbolic.choosers.candidates.claim import COMPARING, EXTREME, Claim, Target
+from solver.symbolic.choosers.candidates.overlap import COVERS, Covers
+from solver.symbolic.choosers.candidates.proposals import Candidate
+from solver.symbolic.facts.fact import Fact
+from solver.symbolic.facts.index import FactIndex
+from solver.weights import Fitted
+
+_RELATIVE = [COVERS.index(name) for name in ("label covers all", "label covers close", "near covers all")]
+_RELATIVE += [COVERS.index(name) for name in ("across covers all", "near is covered", "across is covered")]
+_TRAITS = (
+    *("has a period", "period claimed", "period beside", "last period claimed", "period before", "other period"),
+    *("latest period", "same family", "bare", "same noun", "other noun", "same unit", "cell", "total", "unasserted"),
+    *("earlier", "change", "label", "same direction", "other direction", "column's top", "column's bottom"),
+    *("first row", "first of its piece", "last of its piece", "share", "bounded"),
+)
+FACT_FEATURES = (*COVERS, *(f"{COVERS[at]}, below the best" for at in _RELATIVE), *_TRAITS)
+_FAMILIES = ("share", "points", "count", "date", "time", "multiple", "ordinal", COMPARING, EXTREME)
+TARGET_FEATURES = (*_FAMILIES, "money", "is earlier", "is a change", "has a direction", "one year", "years", "figures")
+_PLACING = ("one piece", "one column", "adjacent", "in order", "later first", "earlier first", "a year apart")
+JOINT_FEATURES = (*(o.name for o in op.OPERATIONS), *_PLACING, "operands", "joint cover", "gain", "least covered")
+FEATURES = (
+    *(f"{operand} {name}" for operand in ("first", "last") for name in FACT_FEATURES),
+    *JOINT_FEATURES,
+    *TARGET_FEATURES,
+)
+_OPERATION_PLACES = {operation.name: at for at, operation in enumerate(op.OPERATIONS)}
+_NEAR_COVERED = COVERS.index("near is covered")
+_JOINED = 6  # operands of a long list that its cover is taken from
+
+
+class Described(NamedTuple):
+    features: np.ndarray  # (candidates, FEATURES)
+    cues: list[str]
+
+
+def describe(claim: Claim, target: Target, index: FactIndex, covers: Covers, candidates: Sequence[Candidate]) -> Described:
+    used = sorted({at for candidate in candidates for at in (*candidate.operands[:_JOINED], *candidate.operands[-1:])})
+    rows = {at: row for row, at in enumerate(used)}
+    facts = np.zeros((len(used) + 1, len(FACT_FEATURES)), np.float32)  # the last row stands for no operand
+    by_term = np.zeros((len(used) + 1, len(claim.terms)), np.float32)
+    if used:
+        below = covers.values[used][:, _RELATIVE] - covers.values[:, _RELATIVE].max(0)
+        facts[:-1] = np.hstack([covers.values[used], below, [_traits(claim, target, index, at) for at in used]])
+        by_term[:-1] = covers.by_term[used]
+    padded = np.array([[rows[at] for at in c.operands[:_JOINED]] + [-1] * (_JOINED - len(c.operands)) for c in candidates])
+    last = [rows[c.operands[-1]] if len(c.operands) > 1 else -1 for c in candidates]
+    joint = np.zeros((len(candidates), len(JOINT_FEATURES)), np.float32)
+    joint[np.arange(len(candidates)), [_OPERATION_PLACES[c.operation.name] for c in candidates]] = 1
+    joint[:, len(op.OPERATIONS) : -3] = [_placing(index, c.operands) for c in candidates]
+    joint[:, -3] = by_term[padded].max(1) @ covers.weights
+    joint[:, -2] = joint[:, -3] - (by_term @ covers.weights)[padded].max(1)
+    joint[:, -1] = np.where(padded >= 0, facts[padded, _NEAR_COVERED], 1).min(1)
+    for row, candidate in enumerate(candidates):
+        if candidate.count:
+            joint[row, -3] = covers.weights @ np.array([term in candidate.count.terms for term in claim.terms])
+    shared = np.broadcast_to(np.array(_of_target(claim, target), np.float32), (len(candidates), len(TARGET_FEATURES)))
+    return Described(np.hstack([facts[padded[:, 0]], facts[last], joint, shared]), list(cues(claim, target)))
+
+
+def _traits(claim: Claim, target: Target, index: FactIndex, at: int) -> tuple[float, ...]:
+    fact, claimed = index.facts[at], target.mention
+    mention, period = fact.mention, fact.period
+    last_year, is_claimed = max(claim.years, default=0), not claim.years.isdisjoint(period)
+    nouns = mention.noun and claimed.noun
+    agreement = fact.direction * target.role.direction * target.is_figure
+    # Whether a cell tops its column is what a superlative claims, so it may not help to choose that cell.
+    top, bottom = index.extremes(fact) if target.is_figure else (None, None)
+    beside = index.in_piece.get(fact.piece) or [-1]
+    return (
+        *(bool(period), is_claimed, target.year in period, last_year in period, last_year - 1 in period),
+        *(bool(period and claim.years) and not is_claimed, index.last_year in period),
+        *(index.families[at] == target.family, mention.kind == "number"),
+        *(bool(nouns) and mention.noun == claimed.noun, bool(nouns) and mention.noun != claimed.noun),
+        *(mention.unit is not None and mention.unit == claimed.unit, fact.column >= 0, fact.is_total),
+        *(fact.status is not None, fact.role == "earlier", fact.role == "change", fact.role == "label"),
+        *(agreement > 0, agreement < 0, at == top, at == bottom, index.pieces[fact.piece].row == 0),
+        *(at == beside[0], at == beside[-1], index.families[at] == "share", mention.bound is not None),
+    )
+
+
+def _placing(index: FactIndex, operands: tuple[int, ...]) -> tuple[float, ...]:
+    if len(operands) < 2:
+        return (0,) * (len(_PLACING) + 1)
+    first, last = index.facts[operands[0]], index.facts[operands[-1]]
+    one_column = first.column >= 0 and first.column == last.column
+    is_adjacent = abs(first.piece - last.piece if one_column else operands[0] - operands[-1]) == 1
+    order = time_order(first, last)
+    a_year_apart = bool(first.period and last.period) and abs(max(first.period) - max(last.period)) == 1
+    return (
+        *(first.piece == last.piece, one_column, is_adjacent, operands[0] < operands[-1]),
+        *(order > 0, order < 0, a_year_apart, log(len(operands))),
+    )
+
+
+def time_order(first: Fact, second: Fact) -> int:
+    """1 if the first is of the later time, -1 if it is of the earlier, and 0 if that is not known."""
+    if first.period and second.period and (years := max(first.period) - max(second.period)):
+        return 1 if years > 0 else -1
+    return (second.role == "earlier") - (first.role == "earlier")
+
+
+def _of_target(claim: Claim, target: Target) -> tuple[float, ...]:
+    return (
+        *(target.family == name for name in _FAMILIES),
+        *(target.mention.kind == "money", target.role.name == "earlier", target.role.name == "change"),
+        *(target.role.direction != 0, len(claim.years) == 1, len(claim.years) > 1, log(len(claim.targets))),
+    )
+
+
+def cues(claim: Claim, target: Target) -> Iterator[str]:
+    """The claim's words, which may ask for an operation: anywhere, near the target, and right beside it."""
+    words, mention = claim.reading.words, target.mention
+    for at, word in enumerate(words):
+        if word.lower.isalpha() and not mention.number_first <= at < mention.number_last:
+            yield word.lemma
+            if mention.first - 4 <= at < mention.last + 4:
+                yield f"near {word.lemma}"
+            if at in (mention.first - 1, mention.last):
+                yield f"{'after' if at < mention.first else 'before'} {word.lemma}"
+
+
+def cue_vector(weights: Fitted, its_cues: Sequence[str]) -> np.ndarray:
+    rows = sorted({weights.vocabulary[cue] for cue in its_cues if cue in weights.vocabulary})
+    return weights["cues.weight"][rows].sum(0)
+
+
+def scores(weights: Fitted, described: Described) -> np.ndarray:
+    hidden = np.maximum(0, weights.linear("first", described.features) + cue_vector(weights, described.cues))
+    return weights.linear("score", np.maximum(0, weights.linear("second", hidden)))[:, 0]

@@ -1,0 +1,109 @@
+"""The sentences of a document, and the facts in them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from solver.symbolic.choosers.universals import TOTALS
+from solver.symbolic.facts.clauses import clause_starts
+from solver.symbolic.facts.document import Document
+from solver.symbolic.facts.fact import Bag, Fact, Label, Piece
+from solver.symbolic.facts.roles import role_of
+from solver.symbolic.facts.scales import scaled_mentions
+from solver.symbolic.facts.terms import terms_of, years_in
+from solver.symbolic.reading import Mention, Reading
+from solver.symbolic.verdict.guard import status
+
+_LONGEST = 90  # tokens: a longer sentence, as in text with no punctuation, is cut into pieces
+_REACH = 14  # tokens either way that label a figure
+_FADE, _PAST_A_CLAUSE, _PAST_A_FIGURE = 0.93, 0.75, 0.7  # what a tie keeps for each word, clause and figure passed
+
+
+def sentence_pieces(document: Document) -> list[Piece]:
+    reading = document.reading
+    ranges = [
+        range(first, min(first + _LONGEST, stop))
+        for start, stop in pairwise([*reading.sentences, len(reading.words)])
+        for first in range(start, stop, _LONGEST)
+    ]
+    starts = [reading.starts[tokens.start] for tokens in ranges]
+    parents = [-1] * len(ranges)
+    for offset, layout in zip(document.offsets, document.layouts, strict=True):
+        for block in layout.blocks:
+            if block.parent >= 0:
+                first, stop = (bisect_left(starts, offset + at) for at in (block.start, block.end))
+                heading = bisect_left(starts, offset + layout.blocks[block.parent].end) - 1
+                parents[first:stop] = [heading] * (stop - first)
+    return [
+        Piece(
+            start,
+            reading.starts[tokens[-1]] + len(reading.words[tokens[-1]].text),
+            dict.fromkeys(terms_of(reading.words[tokens.start : tokens.stop]), 1.0),
+            tokens=tokens,
+            parent=parent,
+        )
+        for tokens, start, parent in zip(ranges, starts, parents, strict=True)
+    ]
+
+
+def prose_facts(document: Document, pieces: list[Piece]) -> Iterator[Fact]:
+    reading = document.reading
+    clauses = sorted({*clause_starts(reading), *(piece.tokens.start for piece in pieces), len(reading.words)})
+    breaks, figures = set(clauses), {mention.number_first for mention in reading.mentions}
+    scaled = scaled_mentions(reading)
+    firsts = [mention.number_first for mention in reading.mentions]
+    passage, title, inherited = -1, {}, frozenset[int]()
+    for at, piece in enumerate(pieces):
+        if (own := bisect_right(document.offsets, piece.start)) != passage:
+            passage, title, inherited = own, dict(piece.terms), frozenset()
+        years = years_in(reading.text[piece.start : piece.end])
+        section = _section(pieces, at, document.offsets[passage - 1])
+        for index in range(bisect_left(firsts, piece.tokens.start), bisect_left(firsts, piece.tokens.stop)):
+            mention, scale, scale_words = scaled.get(index) or (reading.mentions[index], 1, "")
+            if mention.kind == "vague" and not mention.interval.low:
+                continue
+            place = bisect_right(clauses, mention.number_first)
+            clause = range(clauses[place - 1], clauses[place])
+            words = reading.words[clause.start : clause.stop]
+            role = role_of(reading, mention, piece.tokens)
+            near = ties(reading, mention, piece.tokens, breaks, figures)
+            label = Label(near, dict.fromkeys(terms_of(words), 1.0), piece.terms, section, title)
+            period = _year_beside(reading, index, clause) or (frozenset() if role.name == "earlier" else years or inherited)
+            fact = Fact(mention, mention.start, mention.end, at, label, period, *role, status(reading, mention))
+            is_total = any(word.lemma in TOTALS for word in words)
+            yield replace(fact, is_total=is_total, scale=scale, scale_words=scale_words) if is_total or scale != 1 else fact
+        inherited = years or inherited
+
+
+def _section(pieces: list[Piece], at: int, passage_start: int) -> Bag:
+    before = pieces[at - 1].terms if at and pieces[at - 1].start >= passage_start else {}
+    heading = pieces[pieces[at].parent].terms if pieces[at].parent >= 0 else {}
+    return {**dict.fromkeys(before, 0.7), **heading}
+
+
+def ties(reading: Reading, mention: Mention, sentence: range, breaks: set[int], figures: set[int]) -> dict[str, float]:
+    """The terms beside a figure, each the weaker for the words, clauses and other figures in between."""
+    bag: dict[str, float] = {}
+    leftwards = range(mention.number_first - 1, max(sentence.start, mention.first - _REACH) - 1, -1)
+    for positions in (leftwards, range(mention.number_last, min(sentence.stop, mention.last + _REACH))):
+        tie = 1.0
+        for at in positions:
+            if at + (positions is leftwards) in breaks:
+                tie *= _PAST_A_CLAUSE
+            for found in terms_of(reading.words[at : at + 1]):
+                bag[found] = max(tie, bag.get(found, 0))
+                tie *= _FADE
+            if at in figures:
+                tie *= _PAST_A_FIGURE
+    return bag
+
+
+def _year_beside(reading: Reading, index: int, clause: range) -> frozenset[int]:
+    """The year that follows a figure in its clause before any other figure does, or else the one before it."""
+    for beside in (index + 1, index - 1):
+        if 0 <= beside < len(reading.mentions):
+            other = reading.mentions[beside]
+            if other.kind in ("year", "date") and other.first in clause:
+                return years_in(other.text)
+    return frozenset()

@@ -1,0 +1,70 @@
+"""The rows of a table as pieces, and its cells as facts."""
+
+from collections.abc import Iterator
+
+from solver.symbolic.facts.cells import cell_figures
+from solver.symbolic.facts.document import Document
+from solver.symbolic.facts.fact import Bag, Fact, Label, Piece
+from solver.symbolic.facts.roles import direction_of
+from solver.symbolic.facts.terms import terms_in, years_in
+from solver.symbolic.layout.blocks import Table
+from solver.symbolic.reader.scanner import scan
+from solver.symbolic.reader.tokens import tokenise
+
+_NOTHING: Bag = {}
+
+
+def _bag(text: str) -> Bag:
+    return dict.fromkeys([*terms_in(text), *map(str, years_in(text))], 1.0)
+
+
+def row_pieces(table: Table, offset: int) -> list[Piece]:
+    pieces = []
+    for at, row in enumerate(table.rows):
+        filled = [cell for cell in row.cells if cell.end > cell.start] or row.cells
+        start, end = min(cell.start for cell in filled), max(cell.end for cell in filled)
+        words = " ".join([row.label, *(cell.text for cell in row.cells[table.label_columns :])])
+        pieces.append(Piece(offset + start, offset + end, _bag(words), table, at))
+    return pieces
+
+
+def table_facts(document: Document, passage: int, table: Table, pieces: list[Piece], first: int) -> Iterator[Fact]:
+    """The facts of a table whose rows are the pieces from `first` on."""
+    offset = document.offsets[passage]
+    title = _bag(table.caption)
+    headers = [(_bag(header), years_in(header), _names_a_change(header)) for header in table.columns]
+    sections = {section: (_bag(section), years_in(section)) for section in {row.section for row in table.rows}}
+    labels = [(_bag(row.label), years_in(row.label)) for row in table.rows]
+    table_years = years_in(table.caption)
+    for r, c, mention, scale, scale_words, *_ in cell_figures(table, *document.options):
+        row, start = table.rows[r], offset + table.rows[r].cells[c].start
+        (near, row_years), (section, section_years) = labels[r], sections[row.section]
+        across, column_years, is_change = headers[c]
+        yield Fact(
+            mention,
+            start + mention.start,
+            start + mention.end,
+            first + r,
+            Label(near, across, pieces[first + r].terms, section, title),
+            column_years or row_years or section_years or table_years,
+            role="label" if c < table.label_columns else "change" if is_change else "level",
+            column=c,
+            is_total=row.is_total or "total" in across,
+            scale=scale,
+            scale_words=scale_words,
+        )
+    # A claim repeats the figures of headers too: "2023", "aged 15 to 24".
+    position, text = table.start, document.passages[passage]
+    header_end = pieces[first].start - offset
+    for c, header in enumerate(table.columns):
+        for mention in scan(header, *document.options).mentions:
+            found = text.find(mention.text, position, header_end)
+            if (found := found if found >= 0 else text.find(mention.text, table.start, header_end)) >= 0:
+                position = found
+                label = Label(headers[c][0], headers[c][0], _NOTHING, _NOTHING, title)
+                start = offset + found
+                yield Fact(mention, start, start + len(mention.text), first, label, headers[c][1], "label", column=c)
+
+
+def _names_a_change(header: str) -> bool:
+    return any(word.lemma == "change" or direction_of(word) for word in tokenise(header)[0])
