@@ -30,6 +30,7 @@ class Piece(NamedTuple):
     row: int = -1
     tokens: range = range(0)  # a sentence's, in the document's reading
     parent: int = -1  # the piece that heads it
+    is_denied: bool = False  # it has a word of negation
 
 
 @dataclass(frozen=True, slots=True, eq=False)

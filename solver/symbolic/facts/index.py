@@ -1,7 +1,7 @@
 """All pieces and facts of a document, indexed by their terms."""
 
 from collections import Counter, defaultdict
-from math import log
+from math import log, nan
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -31,6 +31,7 @@ class FactIndex:
                     self.facts += table_facts(document, passage, table, self.pieces, first)
         self.families = [family(fact.mention) for fact in self.facts]
         self.sizes = np.array([size_of(fact.mention) for fact in self.facts])
+        self.written = np.array([written(fact.mention) for fact in self.facts])
         self.last_year = max((max(fact.period) for fact in self.facts if fact.period), default=None)
         self._extremes: dict[tuple[int, int], tuple[int | None, int | None]] = {}
         self.in_piece: dict[int, list[int]] = defaultdict(list)
@@ -87,6 +88,11 @@ def size_of(mention: Mention) -> float:
     elif mention.kind != "percent" and family(mention) == "share":
         value = value * 100
     return float(max(-_LARGEST, min(_LARGEST, value)))
+
+
+def written(mention: Mention) -> float:
+    """A figure's number, whatever its unit. NaN, which equals nothing, for a range."""
+    return nan if mention.value is None else float(max(-_LARGEST, min(_LARGEST, mention.value)))
 
 
 _indexes: "WeakKeyDictionary[Document, FactIndex]" = WeakKeyDictionary()

@@ -12,6 +12,7 @@ from solver.symbolic.facts.fact import Bag, Fact, Label, Piece
 from solver.symbolic.facts.roles import role_of
 from solver.symbolic.facts.scales import scaled_mentions
 from solver.symbolic.facts.terms import terms_of, years_in
+from solver.symbolic.language.negation import NEGATIONS
 from solver.symbolic.reading import Mention, Reading
 from solver.symbolic.verdict.guard import status
 
@@ -42,6 +43,7 @@ def sentence_pieces(document: Document) -> list[Piece]:
             dict.fromkeys(terms_of(reading.words[tokens.start : tokens.stop]), 1.0),
             tokens=tokens,
             parent=parent,
+            is_denied=any(word.lower in NEGATIONS for word in reading.words[tokens.start : tokens.stop]),
         )
         for tokens, start, parent in zip(ranges, starts, parents, strict=True)
     ]

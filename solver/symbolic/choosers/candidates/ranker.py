@@ -62,7 +62,7 @@ def describe(claim: Claim, target: Target, index: FactIndex, covers: Covers, can
     for row, candidate in enumerate(candidates):
         if candidate.count:
             joint[row, -3] = covers.weights @ np.array([term in candidate.count.terms for term in claim.terms])
-    shared = np.broadcast_to(np.array(_of_target(claim, target), np.float32), (len(candidates), len(TARGET_FEATURES)))
+    shared = np.broadcast_to(np.array(of_target(claim, target), np.float32), (len(candidates), len(TARGET_FEATURES)))
     return Described(np.hstack([facts[padded[:, 0]], facts[last], joint, shared]), list(cues(claim, target)))
 
 
@@ -108,7 +108,7 @@ def time_order(first: Fact, second: Fact) -> int:
     return (second.role == "earlier") - (first.role == "earlier")
 
 
-def _of_target(claim: Claim, target: Target) -> tuple[float, ...]:
+def of_target(claim: Claim, target: Target) -> tuple[float, ...]:
     return (
         *(target.family == name for name in _FAMILIES),
         *(target.mention.kind == "money", target.role.name == "earlier", target.role.name == "change"),

@@ -1,0 +1,75 @@
+"""Proposes, ranks and calculates: from a claim and its evidence to a few exact candidates for each figure."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.settings import Settings
+from solver.symbolic.arithmetic import operations as op
+from solver.symbolic.arithmetic.relations import Relation, relate
+from solver.symbolic.choosers.candidates import ranker
+from solver.symbolic.choosers.candidates.checks import Result, bearing, comparable, may_match, work_out
+from solver.symbolic.choosers.candidates.claim import Claim, Target
+from solver.symbolic.choosers.candidates.overlap import Overlap
+from solver.symbolic.choosers.candidates.proposals import Candidate, Proposer
+from solver.symbolic.facts.index import FactIndex, written
+from solver.weights import Fitted
+
+_BY_WORDS, _LEAST_CHANCE = 6, 0.004  # the shortlist's length, and what a candidate needs to be on it
+_MATCHES_TRIED, _MATCHES_KEPT = 12, 3  # of the stated figures that have the claimed value
+
+
+class Option(NamedTuple):
+    """A shortlisted candidate."""
+
+    candidate: Candidate
+    result: Result
+    relation: Relation | None
+    bearing: int
+    log_chance: float  # that it is the one meant, by the words alone
+    features: np.ndarray  # the ranker's
+
+
+class Check(NamedTuple):
+    target: Target
+    options: list[Option]  # the likeliest first
+
+
+def check(claim: Claim, target: Target, overlap: Overlap, weights: Fitted, settings: Settings) -> Check:
+    index = overlap.index
+    covers = overlap.covers(target)
+    proposer = Proposer(claim, target, index, covers)
+    proposed = proposer.candidates()
+    # A figure that the evidence states is worth showing wherever it stands. A calculation gets no such favour.
+    matches = _stated_matches(target, index, proposer.by_words)
+    candidates = list(dict.fromkeys([*proposed, *matches]))
+    if not candidates:
+        return Check(target, [])
+    described = ranker.describe(claim, target, index, covers, candidates)
+    scores = ranker.scores(weights, described)
+    log_chances = scores - np.logaddexp.reduce(scores)
+    order = np.argsort(-scores, kind="stable").tolist()
+    chosen = [at for at in order[:_BY_WORDS] if log_chances[at] >= np.log(_LEAST_CHANCE)] or order[:1]
+    chosen += [at for at in order if candidates[at] in matches][:_MATCHES_KEPT]
+    worked = [(at, result) for at in dict.fromkeys(chosen) if (result := work_out(candidates[at], target, index))]
+    relations = _relations([(candidates[at], result) for at, result in worked], target, settings)
+    options = []
+    for (at, result), relation in zip(worked, relations, strict=True):
+        its_bearing = bearing(relation, result, [index.facts[fact] for fact in candidates[at].operands], target)
+        options.append(Option(candidates[at], result, relation, its_bearing, float(log_chances[at]), described.features[at]))
+    return Check(target, options)
+
+
+def _stated_matches(target: Target, index: FactIndex, by_words: list[int]) -> dict[Candidate, None]:
+    if not target.is_figure or not by_words:
+        return {}
+    places = np.array(by_words)
+    places = places[may_match(index.sizes, target.mention)[places] | (index.written[places] == written(target.mention))]
+    return dict.fromkeys(Candidate(op.STATED, (at,)) for at in places[:_MATCHES_TRIED].tolist())
+
+
+def _relations(worked: Sequence[tuple[Candidate, Result]], target: Target, settings: Settings) -> list[Relation | None]:
+    if not target.is_figure:
+        return [None] * len(worked)
+    return relate([comparable(result, candidate, target) for candidate, result in worked], settings)

@@ -1,0 +1,135 @@
+"""Weighs the shortlists: which option each figure means, and what that makes of the claim.
+
+This small fitted network sees no words. It is symbolic mode's best guess, and what the claim checker starts from.
+"""
+
+from collections.abc import Sequence
+from math import log1p
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.symbolic.arithmetic import operations as op
+from solver.symbolic.choosers.candidates import ranker
+from solver.symbolic.choosers.candidates.checks import LOOSE, SUPPORTS, UNRELATED
+from solver.symbolic.choosers.candidates.claim import Claim
+from solver.symbolic.choosers.candidates.overlap import Overlap
+from solver.symbolic.choosers.candidates.shortlist import Check, Option
+from solver.symbolic.facts.index import size_of
+from solver.symbolic.language.negation import NEGATIONS
+from solver.weights import Fitted
+
+NOTHING = UNRELATED + 1  # the bearing of the option "none of them", which ends every list
+BEARINGS = NOTHING + 1
+FLOOR = 0.01  # under a chance whose logarithm is an input
+
+_BEARING_NAMES = ("supports", "open", "refutes", "loose", "unrelated", "none")
+_OF_OPTION = ("log chance", "chance", "below the best", "first", "same", "rounded", "gap", "small gap", "agrees", "opposes")
+_OF_CHECK = ("best chance", "chance of support", "any support", "stated support", "digits", "small", "bound", "hedge")
+_OF_CHECK += ("negated", "spelled", "dated")
+OPTION_FEATURES = (*_BEARING_NAMES, *_OF_OPTION, "unsigned", "with the others", *_OF_CHECK, *ranker.FEATURES)
+CLAIM_FEATURES = (
+    *("present", "alike", "absent", "absent names", "absent numbers", "best piece", "two pieces", "apart", "terms"),
+    *("denial claimed", "denial stated", "pieces", "best is a row", "any figure"),
+)
+FEATURES = (*OPTION_FEATURES, *CLAIM_FEATURES)
+_OWN = len(OPTION_FEATURES) - len(ranker.FEATURES)
+
+
+class Prior(NamedTuple):
+    """One figure's options as the network sees them, with "none" last."""
+
+    hidden: np.ndarray
+    logits: np.ndarray
+    bearings: np.ndarray
+
+
+def bearings_of(check: Check) -> np.ndarray:
+    return np.array([*(option.bearing for option in check.options), NOTHING])
+
+
+def describe_check(claim: Claim, check: Check, checks: Sequence[Check], overlap: Overlap) -> np.ndarray:
+    target, options, facts = check.target, check.options, overlap.index.facts
+    rows = np.zeros((len(options) + 1, len(OPTION_FEATURES)), np.float32)
+    rows[np.arange(len(rows)), bearings_of(check)] = 1
+    best = max((option.log_chance for option in options), default=-9.0)
+    supporting = [option for option in options if option.bearing in (SUPPORTS, LOOSE)]
+    elsewhere = {
+        facts[at].piece
+        for other in checks
+        for option in other.options
+        if other is not check and option.bearing == SUPPORTS
+        for at in option.candidate.operands
+    }
+    for row, option in zip(rows, options, strict=False):
+        beside = any(facts[at].piece in elsewhere for at in option.candidate.operands)
+        row[BEARINGS : _OWN - len(_OF_CHECK)] = *_of_option(option, check, best), beside
+        row[_OWN:] = option.features
+    rows[-1, -len(ranker.TARGET_FEATURES) :] = ranker.of_target(claim, target)
+    mention = target.mention
+    digits = "".join(filter(str.isdigit, mention.text))
+    rows[:, _OWN - len(_OF_CHECK) : _OWN] = (
+        *(np.exp(best), sum(np.exp(option.log_chance) for option in supporting), bool(supporting)),
+        any(option.candidate.operation is op.STATED for option in supporting),
+        *(min(len(digits.strip("0")), 4) / 4, abs(size_of(mention)) <= 3, mention.bound is not None),
+        *(mention.hedge is not None, mention.negated, not digits, mention.date is not None),
+    )
+    return rows
+
+
+def _of_option(option: Option, check: Check, best: float) -> tuple[float, ...]:
+    given, claimed = size_of(option.result.figure), size_of(check.target.mention)
+    gap = abs(given - claimed) / (abs(given) + abs(claimed) + 1e-9) if check.target.is_figure else 0
+    agreement = option.result.direction * check.target.role.direction
+    relation, operands = option.relation, option.result.operands
+    return (
+        *(max(option.log_chance, -12) / 4, np.exp(option.log_chance), max(option.log_chance - best, -12) / 4),
+        *(option is check.options[0], bool(relation and relation.is_same), bool(relation and "round" in relation.rule)),
+        *(gap, min(1, 30 * gap), agreement > 0, agreement < 0, bool(operands) and size_of(operands[0]) < 0 < given),
+    )
+
+
+def describe_claim(claim: Claim, overlap: Overlap) -> np.ndarray:
+    """How much of the claim's wording the evidence has, and whether in one place."""
+    index, words = overlap.index, claim.reading.words
+    weights = overlap.rarity / (overlap.rarity.sum() + 0.1)
+    absent = [places[0] for places, present in zip(claim.places, overlap.is_present, strict=True) if not present]
+    absent = [at for at in absent if at < len(words)]
+    best_cover = two_cover = 0.0
+    is_row = is_denied = False
+    if index.pieces:
+        in_pieces = overlap.in_pieces()
+        best = int((in_pieces @ weights).argmax())
+        best_cover, two_cover = in_pieces[best] @ weights, (np.maximum(in_pieces, in_pieces[best]) @ weights).max()
+        is_row, is_denied = index.pieces[best].table is not None, index.pieces[best].is_denied
+    features = (
+        *(weights @ overlap.is_present, weights @ overlap.likeness.max(0, initial=0), log1p(len(absent))),
+        log1p(sum(at > 0 and words[at].is_title for at in absent)),
+        log1p(sum(words[at].lower[0].isdigit() for at in absent)),
+        *(best_cover, two_cover, two_cover - best_cover, log1p(len(claim.terms)) / 2),
+        *(any(word.lower in NEGATIONS for word in words), is_denied, log1p(len(index.pieces)) / 3, is_row),
+        any(target.is_figure for target in claim.targets),
+    )
+    return np.array(features, np.float32)
+
+
+def prior(weights: Fitted, rows: np.ndarray, bearings: np.ndarray) -> Prior:
+    hidden = np.maximum(0, weights.linear("second", np.maximum(0, weights.linear("first", rows))))
+    return Prior(hidden, weights.linear("point", hidden)[:, 0], bearings)
+
+
+def softmax(logits: np.ndarray) -> np.ndarray:
+    powers = np.exp(logits - logits.max())
+    return powers / powers.sum()
+
+
+def label_logits(weights: Fitted, priors: Sequence[Prior], pointers: Sequence[np.ndarray], claim: np.ndarray) -> np.ndarray:
+    """The claim's logits, given the chance that each figure means each of its options."""
+    summaries = [
+        np.concatenate([chances @ one.hidden, np.log(np.bincount(one.bearings, chances, BEARINGS) + FLOOR) / 2])
+        for one, chances in zip(priors, pointers, strict=True)
+    ]
+    width = len(weights["figure.bias"])
+    figures = np.maximum(0, weights.linear("figure", np.array(summaries))) if summaries else np.zeros((1, width))
+    pooled = np.concatenate([figures.max(0), figures.mean(0), claim])
+    return weights.linear("label", np.maximum(0, weights.linear("claim", pooled)))
