@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from solver.symbolic.facts.terms import term
+from solver.symbolic.facts.terms import word_terms
 from solver.symbolic.reader.tokens import make_word
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"  # Apache 2.0
@@ -28,6 +28,6 @@ def write(path: Path) -> None:
     levels = np.rint(127 * vectors / np.abs(vectors).max(1, keepdims=True)).astype(np.int8)
     rows: dict[str, int] = {}
     for at, word in enumerate(words):  # a term has the vector of its commonest word
-        if found := term(make_word(word)):
-            rows.setdefault(found, at)
+        for term in word_terms(make_word(word)):
+            rows.setdefault(term, at)
     np.savez_compressed(path, terms=np.array(" ".join(rows).encode()), vectors=levels[list(rows.values())])

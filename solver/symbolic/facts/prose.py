@@ -11,7 +11,7 @@ from solver.symbolic.facts.document import Document
 from solver.symbolic.facts.fact import Bag, Fact, Label, Piece
 from solver.symbolic.facts.roles import role_of
 from solver.symbolic.facts.scales import scaled_mentions
-from solver.symbolic.facts.terms import terms_of, years_in
+from solver.symbolic.facts.terms import terms_of, word_terms, years_in
 from solver.symbolic.language.negation import NEGATIONS
 from solver.symbolic.reading import Mention, Reading
 from solver.symbolic.verdict.guard import status
@@ -93,7 +93,7 @@ def ties(reading: Reading, mention: Mention, sentence: range, breaks: set[int], 
         for at in positions:
             if at + (positions is leftwards) in breaks:
                 tie *= _PAST_A_CLAUSE
-            for found in terms_of(reading.words[at : at + 1]):
+            for found in word_terms(reading.words[at]):
                 bag[found] = max(tie, bag.get(found, 0))
                 tie *= _FADE
             if at in figures:

@@ -1,5 +1,6 @@
 """The rows of a table as pieces, and its cells as facts."""
 
+import re
 from collections.abc import Iterator
 
 from solver.symbolic.facts.cells import cell_figures
@@ -12,6 +13,7 @@ from solver.symbolic.reader.scanner import scan
 from solver.symbolic.reader.tokens import tokenise
 
 _NOTHING: Bag = {}
+_PLAIN_FIGURE = re.compile(r"[-($£€ ]{0,4}(\d[\d,.]*)[%) ]{0,3}")
 
 
 def _bag(text: str) -> Bag:
@@ -23,8 +25,14 @@ def row_pieces(table: Table, offset: int) -> list[Piece]:
     for at, row in enumerate(table.rows):
         filled = [cell for cell in row.cells if cell.end > cell.start] or row.cells
         start, end = min(cell.start for cell in filled), max(cell.end for cell in filled)
-        words = " ".join([row.label, *(cell.text for cell in row.cells[table.label_columns :])])
-        pieces.append(Piece(offset + start, offset + end, _bag(words), table, at))
+        terms = dict(_bag(row.label))
+        for cell in row.cells[table.label_columns :]:
+            text = cell.text.strip()
+            if plain := _PLAIN_FIGURE.fullmatch(text):  # most cells, and each would be new to the tokeniser
+                terms[plain[1].replace(",", "")] = 1.0
+            elif text:
+                terms.update(_bag(text))
+        pieces.append(Piece(offset + start, offset + end, terms, table, at))
     return pieces
 
 

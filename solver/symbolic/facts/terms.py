@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from snowballstemmer.english_stemmer import EnglishStemmer
+from Stemmer import Stemmer
 
 from solver.symbolic.reader.tokens import tokenise
 from solver.symbolic.reading import Word
@@ -15,30 +15,24 @@ _CENTURY = 2000  # of a fiscal year in two digits
 
 
 @lru_cache(maxsize=1 << 15)
-def stem(lemma: str) -> str:
-    return str(EnglishStemmer().stemWord(lemma))  # a stemmer keeps state, so threads cannot share one
-
-
-def term(word: Word) -> str | None:
-    """None for a word that says nothing of what a figure is about."""
+def word_terms(word: Word) -> tuple[str, ...]:
+    """No term for a word that says nothing of what a figure is about, and one for each part of a hyphenated word."""
     if word.is_stop or word.is_punct:
-        return None
-    return word.lower.replace(",", "") if word.lower[0].isdigit() else stem(word.lemma)
+        return ()
+    if "-" in word.lower:
+        return terms_in(word.lower.replace("-", " "))
+    if word.lower[0].isdigit():
+        return (word.lower.replace(",", ""),)
+    # A stemmer keeps state, so threads cannot share one.
+    return (Stemmer("english", 0).stemWord(word.lemma.encode(errors="replace").decode()),)
 
 
 def terms_of(words: Iterable[Word]) -> list[str]:
-    """The words' terms. A hyphenated word gives those of its parts."""
-    terms = []
-    for word in words:
-        if "-" in word.lower and not word.is_punct:
-            terms += terms_in(word.lower.replace("-", " "))
-        elif found := term(word):
-            terms.append(found)
-    return terms
+    return [term for word in words for term in word_terms(word)]
 
 
-def terms_in(text: str) -> list[str]:
-    return terms_of(tokenise(text)[0])
+def terms_in(text: str) -> tuple[str, ...]:
+    return tuple(terms_of(tokenise(text)[0]))
 
 
 def years_in(text: str) -> frozenset[int]:

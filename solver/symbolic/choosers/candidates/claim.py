@@ -11,7 +11,7 @@ from solver.symbolic.facts.clauses import clause_starts
 from solver.symbolic.facts.prose import ties
 from solver.symbolic.facts.roles import Role, direction_of, role_of
 from solver.symbolic.facts.scales import scaled_mentions
-from solver.symbolic.facts.terms import terms_of, years_in
+from solver.symbolic.facts.terms import word_terms, years_in
 from solver.symbolic.language.comparatives import COMPARATIVES, OUTDOING, SUPERLATIVES
 from solver.symbolic.language.factors import MULTIPLYING_VERBS
 from solver.symbolic.reading import TIME_KINDS, Interval, Mention, Reading
@@ -51,7 +51,7 @@ def read_claim(reading: Reading, borrowed: tuple[tuple[int, int], ...] = ()) -> 
     places: dict[str, list[int]] = {}
     dated: dict[int, int] = {}
     for at, word in enumerate(reading.words):
-        for term in terms_of([word]):
+        for term in word_terms(word):
             places.setdefault(term, []).append(at)
     for mention in reading.mentions:
         if mention.kind in TIME_KINDS and (years := years_in(mention.text)):
