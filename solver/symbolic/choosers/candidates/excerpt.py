@@ -1,0 +1,243 @@
+"""What a network is shown: the sentences and cells that matter, the computed values, and a mark on each figure."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.neural.marks import ABSENT, CLAIMED, FAVOURED, OFFERED, SHARED, UNSHOWN, Excerpt, Mark
+from solver.symbolic.arithmetic import operations as op
+from solver.symbolic.choosers.candidates import Case
+from solver.symbolic.choosers.candidates.checks import LOOSE, SUPPORTS
+from solver.symbolic.choosers.candidates.weighing import Prior, softmax
+from solver.symbolic.facts.terms import terms_in, word_terms
+from solver.symbolic.layout.blocks import Table
+from solver.symbolic.reader.tokens import tokenise
+from solver.symbolic.verdict.describing import facts_of, note, scale_word, tidied
+
+# In characters. A short text is shown whole; of a longer one, what bears on the claim, up to the budget.
+_WHOLE, _BUDGET, _FILLED = 380, 680, 440
+_CELL, _CAPTION = 160, 140
+_LEAST_SHOWN = 0.05  # an option's chance, by the weigher or by the words
+_LEAST_GAIN = 0.04  # of the claim's words, that a piece has to add
+_SHOWN_BY_WORDS, _MOST_SHOWN = 0.25, 3
+_NARROW, _NAMED_COLUMNS = 3, 3
+
+
+class Pick(NamedTuple):
+    """An option that is shown."""
+
+    chance: float
+    check: int
+    option: int
+    mark: int
+
+
+def excerpt(case: Case, priors: Sequence[Prior]) -> Excerpt:
+    picks = sorted(_picks(case, priors), reverse=True)
+    writer = _Writer(case, picks)
+    writer.select()
+    writer.write()
+    claim, claim_marks = _marked_claim(case, priors, writer.terms())
+    options = [[writer.places.get((c, o), -1) for o in range(len(check.options))] for c, check in enumerate(case.checks)]
+    figures = [mark.start for mark in claim_marks if mark.figure]
+    return Excerpt(writer.text, claim, writer.word_marks() + writer.marks[::-1], claim_marks, figures, options)
+
+
+def _picks(case: Case, priors: Sequence[Prior]) -> Iterator[Pick]:
+    for c, (check, prior) in enumerate(zip(case.checks, priors, strict=True)):
+        chances = softmax(prior.logits)[:-1].tolist()
+        match = next((o for o, option in enumerate(check.options) if option.bearing in (SUPPORTS, LOOSE)), None)
+        picks = []
+        for o, (option, chance) in enumerate(zip(check.options, chances, strict=True)):
+            by_words = np.exp(option.log_chance)
+            is_stated_match = o == match and option.candidate.operation is op.STATED
+            if chance >= _LEAST_SHOWN or (check.target.is_figure and (by_words >= _SHOWN_BY_WORDS or is_stated_match)):
+                mark = (FAVOURED if chance == max(chances) else OFFERED) + option.bearing
+                picks.append(Pick(max(chance, by_words / 2), c, o, mark))
+        yield from sorted(picks, reverse=True)[:_MOST_SHOWN]
+
+
+class _Writer:
+    def __init__(self, case: Case, picks: list[Pick]) -> None:
+        self.case, self.index, self.picks = case, case.index, picks
+        self.claimed = set(case.claim.terms)
+        self.chosen: dict[int, int] = {}  # piece -> its length
+        self.notes: list[tuple[Pick, str, str]] = []
+        self.figures: dict[int, list[tuple[Pick, int]]] = defaultdict(list)  # piece -> its stated picks, with their facts
+        self.text = ""
+        self.marks: list[Mark] = []
+        self.places: dict[tuple[int, int], int] = {}
+
+    def _used(self) -> int:
+        return sum(self.chosen.values()) + sum(len(lead) + len(value) for _, lead, value in self.notes)
+
+    def _take(self, at: int, budget: int = _BUDGET) -> bool:
+        if at not in self.chosen:
+            piece = self.index.pieces[at]
+            length = sum(len(text) for text, _ in self._row(at)) if piece.table else piece.end - piece.start
+            if self.chosen and self._used() + length > budget:
+                return False
+            self.chosen[at] = length
+        return True
+
+    def select(self) -> None:
+        pieces, overlap = self.index.pieces, self.case.overlap
+        if not pieces:
+            self.text = tidied(" ".join(self.case.evidence.passages), _BUDGET)
+            return
+        for pick in self.picks:
+            self._take_pick(pick)
+        in_pieces, weights = overlap.in_pieces(), overlap.rarity / (overlap.rarity.sum() + 0.1)
+        covered = in_pieces[list(self.chosen)].max(0, initial=0)
+        for _, lead, _ in self.notes:
+            covered[[at for at, term in enumerate(self.case.claim.terms) if term in terms_in(lead)]] = 1
+        while (gains := np.maximum(in_pieces - covered, 0) @ weights).max() > _LEAST_GAIN:
+            self._take(best := int((gains + in_pieces @ weights / 4 * (gains > _LEAST_GAIN)).argmax()))
+            covered = np.maximum(covered, in_pieces[best])
+        sentences = [at for at in self.chosen if not pieces[at].table]
+        for at in sentences:
+            if pieces[at].parent >= 0:
+                self._take(pieces[at].parent)
+        is_short = sum(map(len, self.case.evidence.passages)) <= _WHOLE
+        is_about_cells = any(pieces[at].table and len(pieces[at].table.columns) > 2 for at in self.figures)  # type: ignore[union-attr]
+        if is_short or not ((is_about_cells or self.notes) and not sentences):
+            # The sentence before may name the subject, and the claim's other words may stand somewhere in other words.
+            before = [at - 1 for at in sentences[:1] if at]
+            for at in [*before, *np.argsort(-(in_pieces @ weights), kind="stable")[:12].tolist()]:
+                self._take(at, _BUDGET if is_short else _FILLED)
+
+    def _take_pick(self, pick: Pick) -> None:
+        check = self.case.checks[pick.check]
+        option = check.options[pick.option]
+        facts = facts_of(self.case, option)
+        if option.candidate.operation is op.STATED:
+            self.figures[facts[0].piece].append((pick, option.candidate.operands[0]))
+            self._take(facts[0].piece)
+        elif self._used() < _BUDGET and all([self._take(fact.piece) for fact in facts if fact.column < 0]):
+            self.notes.append((pick, *note(self.case, option, check.target)))
+
+    def _row(self, at: int) -> Iterator[tuple[str, int]]:
+        """A row as text, a part at a time. A cell's own text comes with its column, and all else with -1."""
+        piece = self.index.pieces[at]
+        assert piece.table
+        table, row = piece.table, piece.table.rows[piece.row]
+        scales = {self.index.facts[fact].column: scale_word(self.index.facts[fact]) for fact in self.index.in_piece.get(at, ())}
+        columns = self._columns(at, table)
+        is_pair = len(table.columns) - table.label_columns == 1 and table.columns[-1].lower() in ("", "value")
+        heading = f"{tidied(table.columns[0], 30)} " if table.label_columns == 1 and table.columns[0] and not is_pair else ""
+        yield (f"{tidied(row.section, _CAPTION)}, " if row.section else "") + heading, -1
+        yield tidied(row.label, _CELL), 0 if table.label_columns else -1
+        for place, column in enumerate(columns):
+            header = "" if is_pair else tidied(table.columns[column].replace(" / ", ", "), _CELL)
+            yield ("; " if place else ": " if row.label else "") + (f"{header} " if header else ""), -1
+            yield tidied(row.cells[column].text, 2 * _CELL if is_pair else _CELL) + scales.get(column, ""), column
+        yield ". ", -1
+
+    def _columns(self, at: int, table: Table) -> list[int]:
+        cells = table.rows[self.index.pieces[at].row].cells
+        filled = [column for column in range(table.label_columns, len(cells)) if cells[column].text.strip()]
+        if len(filled) <= _NARROW:
+            return filled
+        picked = {self.index.facts[fact].column for _, fact in self.figures.get(at, ())}
+        worded = [c for c in filled if any(not term[0].isdigit() for term in self.claimed.intersection(terms_in(cells[c].text)))]
+        shared = {column: len(self.claimed.intersection(terms_in(table.columns[column]))) for column in filled}
+        named = [] if picked else sorted(filter(shared.get, filled), key=lambda column: -shared[column])
+        chosen = {*picked, *worded[:_NAMED_COLUMNS], *named[:_NAMED_COLUMNS]}
+        return [column for column in filled if column in chosen] or filled[:_NARROW]
+
+    def write(self) -> None:
+        pieces, prose = self.index.pieces, self.case.evidence.reading.text
+        tables = [pieces[self.index.facts[at].piece].table for pick, _, _ in self.notes for at in self._operands(pick)]
+        captioned: set[int] = set()
+        for at in sorted(self.chosen, key=lambda at: pieces[at].start):
+            piece = pieces[at]
+            if piece.table:
+                self._caption(piece.table, captioned)
+                self._write_row(at)
+            else:
+                position = piece.start
+                for pick, fact in sorted(self.figures.get(at, ()), key=lambda found: found[1]):
+                    start, end = self.index.facts[fact].start, self.index.facts[fact].end
+                    if start >= position:
+                        self.text += _squeezed(prose[position:start])
+                        self._write_figure(tidied(prose[start:end]), self._picks_of(at, fact))
+                        position = end
+                self.text += _squeezed(prose[position : piece.end][: 2 * _BUDGET])
+                self.text += " " if self.text[-1:] in ".!?:\"”" else ". "
+        for table in filter(None, tables):
+            self._caption(table, captioned)
+        for pick, lead, value in self.notes:
+            self.text += lead
+            self._write_figure(value, [pick])
+            self.text += ". "
+        self.text = self.text.rstrip()
+
+    def _operands(self, pick: Pick) -> tuple[int, ...]:
+        return self.case.checks[pick.check].options[pick.option].candidate.operands[:1]
+
+    def _picks_of(self, piece: int, fact: int) -> list[Pick]:
+        return [pick for pick, at in self.figures[piece] if at == fact]
+
+    def _caption(self, table: Table, captioned: set[int]) -> None:
+        caption = tidied(table.caption, _CAPTION)
+        if id(table) not in captioned and caption and caption[:40] not in self.text:
+            self.text += f"{caption}. "
+        captioned.add(id(table))
+
+    def _write_row(self, at: int) -> None:
+        by_column = defaultdict(list)
+        piece = self.index.pieces[at]
+        for pick, place in self.figures.get(at, ()):
+            if (fact := self.index.facts[place]).start >= piece.start:  # not a header's
+                by_column[0 if fact.role == "label" else fact.column].append((pick, tidied(fact.mention.text)))
+        for text, column in self._row(at):
+            for pick, written in by_column.get(column, ()):
+                start = text.find(written)
+                self._mark(pick, *((start, start + len(written)) if start >= 0 else (0, len(text))))
+            self.text += text
+
+    def _write_figure(self, text: str, picks: list[Pick]) -> None:
+        for pick in picks:
+            self._mark(pick, 0, len(text))
+        self.text += text
+
+    def _mark(self, pick: Pick, start: int, end: int) -> None:
+        """Mark a stretch of what is about to be written."""
+        self.places[pick.check, pick.option] = len(self.text) + start
+        self.marks.append(Mark(len(self.text) + start, len(self.text) + end, pick.mark, pick.check + 1))
+
+    def terms(self) -> set[str]:
+        return set(terms_in(self.text))
+
+    def word_marks(self) -> list[Mark]:
+        words, starts = tokenise(self.text)
+        return [
+            Mark(start, start + len(word.text), SHARED)
+            for word, start in zip(words, starts, strict=True)
+            if not self.claimed.isdisjoint(word_terms(word))
+        ]
+
+
+def _squeezed(text: str) -> str:
+    """With each run of white space as one space, at the ends too."""
+    return " ".join(f"|{text}|".split())[1:-1]
+
+
+def _marked_claim(case: Case, priors: Sequence[Prior], shown: set[str]) -> tuple[str, list[Mark]]:
+    reading, text, starts, marks = case.claim.reading, "", [], []
+    end = 0
+    for word, start in zip(reading.words, reading.starts, strict=True):
+        text += " " * (bool(text) and start > end)
+        starts.append(len(text))
+        if terms := word_terms(word):
+            is_elsewhere = any(term in case.index.postings for term in terms)
+            kind = SHARED if not shown.isdisjoint(terms) else UNSHOWN if is_elsewhere else ABSENT
+            marks.append(Mark(len(text), len(text) + len(word.text), kind))
+        text, end = text + word.text, start + len(word.text)
+    for at, (check, prior) in enumerate(zip(case.checks, priors, strict=True)):
+        first, last = check.target.mention.first, check.target.mention.last - 1
+        bearing = int(np.bincount(prior.bearings, softmax(prior.logits)).argmax())
+        marks.append(Mark(starts[first], starts[last] + len(reading.words[last].text), CLAIMED + bearing, at + 1))
+    return text, marks

@@ -1,0 +1,119 @@
+"""All that is left to decide about a real claim, with a draft explanation for each option. Small and picklable."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.finding import Notice, Span
+from solver.neural.marks import Excerpt
+from solver.settings import Settings
+from solver.symbolic.arithmetic import operations as op
+from solver.symbolic.choosers.candidates import Case, shipped_weigher, weighing
+from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, UNRELATED
+from solver.symbolic.choosers.candidates.claim import Target
+from solver.symbolic.choosers.candidates.conflicts import find_conflict
+from solver.symbolic.choosers.candidates.excerpt import excerpt
+from solver.symbolic.choosers.candidates.shortlist import Option
+from solver.symbolic.verdict import describing
+from solver.symbolic.verdict.guard import status
+
+_SPANS = 12  # of one calculation
+
+
+class Offer(NamedTuple):
+    """An option, as an explanation would give it."""
+
+    reason: str
+    expected: str
+    calculation: str | None
+    spans: tuple[Span, ...]
+    other_way: str  # "a rise" or "a fall", where the claim says the opposite
+    doubt: str | None  # the status of an operand that the evidence does not assert, where the claim does
+    only_overlaps: bool  # it and the claim are bounds that neither settles nor rules out the other
+
+
+class Question(NamedTuple):
+    """Which option does this figure, or this comparing word, mean?"""
+
+    claimed: Span
+    is_figure: bool
+    is_time: bool
+    prior: weighing.Prior
+    offers: list[Offer]
+
+
+class Brief(NamedTuple):
+    questions: list[Question]
+    wording: np.ndarray  # the weigher's features of the whole claim
+    closest: tuple[Span, ...]  # the piece of evidence with the most of the claim's words
+    conflict: Notice | None
+    excerpt: Excerpt | None  # only where a network will be asked
+
+
+def brief(case: Case, settings: Settings) -> Brief:
+    weights = shipped_weigher()
+    priors = [
+        weighing.prior(weights, rows, weighing.bearings_of(check))
+        for rows, check in zip(case.described(), case.checks, strict=True)
+    ]
+    questions = [
+        Question(
+            case.statement.span(target.mention.start, target.mention.end, "hypothesis"),
+            target.is_figure,
+            target.is_time,
+            prior,
+            [_offer(case, option, target) for option in options],
+        )
+        for (target, options), prior in zip(case.checks, priors, strict=True)
+    ]
+    shown = None if settings.mode == "symbolic" else excerpt(case, priors)
+    wording = weighing.describe_claim(case.claim, case.overlap)
+    return Brief(questions, wording, _closest(case), find_conflict(case, settings), shown)
+
+
+def _closest(case: Case) -> tuple[Span, ...]:
+    covers = case.overlap.in_pieces() @ case.overlap.rarity
+    if not covers.any():
+        return ()
+    piece = case.index.pieces[int(covers.argmax())]
+    return (case.evidence.span(piece.start, piece.end),)
+
+
+def _offer(case: Case, option: Option, target: Target) -> Offer:
+    facts, result = describing.facts_of(case, option), option.result
+    places = [(fact.start, fact.end) for fact in facts]
+    if option.candidate.count:
+        places = [case.index.pieces[at][:2] for at in sorted(option.candidate.count.pieces)]
+    if result.peer is not None and result.peer not in option.candidate.operands:
+        places.append((case.index.facts[result.peer].start, case.index.facts[result.peer].end))
+    doubt = next((fact.status for fact in facts if fact.status), None)
+    is_opposed = target.role.name == "change" and result.direction * target.role.direction < 0
+    expected, working = describing.value_of(case, option), describing.calculation(case, option)
+    return Offer(
+        _reason(case, option, target, expected, working),
+        expected,
+        working,
+        tuple(case.evidence.span(start, end) for start, end in places[:_SPANS]),
+        ("a rise" if result.direction > 0 else "a fall") if is_opposed else "",
+        doubt if doubt and not status(case.claim.reading, target.mention) else None,
+        option.bearing == OPEN and bool(target.mention.bound and result.figure.bound),
+    )
+
+
+def _reason(case: Case, option: Option, target: Target, expected: str, working: str | None) -> str:
+    source = describing.provenance(case, describing.facts_of(case, option))
+    claimed = describing.tidied(target.mention.text)
+    if option.candidate.operation is op.COMPARISON:
+        return f"{working} ({source})" if source else str(working)
+    if not target.is_figure:
+        return f"{working} is {expected}" + (f" ({source})" if source else "")
+    if option.bearing == LOOSE:
+        bears = f'"{expected}" fits "{claimed}" only at a scale or in a unit that the evidence does not give'
+    elif option.bearing == UNRELATED or option.relation is None:
+        bears = f'"{expected}" cannot be compared with "{claimed}"'
+    else:
+        bears = describing.tidied(option.relation.reason.replace(f'"{option.result.figure.text}"', f'"{expected}"', 1))
+    if working:
+        return f"{working} = {expected}{f' ({source})' if source else ''}, and {bears}"
+    written = describing.tidied(option.result.operands[0].text)
+    return f"{written} ({source}): {bears}" if source else bears

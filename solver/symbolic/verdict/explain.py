@@ -1,0 +1,140 @@
+"""Concludes a real claim. The explanation names what was pointed at, and the verdict is held to it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Figure, Finding
+from solver.symbolic.choosers.candidates.checks import REFUTES, SUPPORTS, UNRELATED
+from solver.symbolic.choosers.candidates.weighing import BEARINGS, NOTHING
+from solver.symbolic.verdict.brief import Brief, Offer, Question
+
+UNSUPPORTED_AT_MOST = 0.8  # the confidence of an entailment with a figure that nothing supports
+_DIVIDED = np.array([0.2, 0.6, 0.2])  # evidence in conflict is averaged with this
+_BLAMED = 0.15  # the chance of being ruled out at which a figure is named as the cause of a contradiction
+_REASONS = 4
+_DOUBTS = {"denied": "denies it", "hearsay": "gives it as hearsay", "supposed": "only supposes it"}
+_DOUBTS["forecast"] = "gives it as a forecast"
+
+
+class Pointed(NamedTuple):
+    question: Question
+    offer: Offer | None
+    bearing: int
+
+    @property
+    def holds(self) -> bool:
+        return self.bearing == SUPPORTS and not (self.offer and self.offer.doubt)
+
+
+def conclude(brief: Brief, chances: np.ndarray, pointers: Sequence[np.ndarray], reader: str, breakdown: bool) -> Finding:
+    """`pointers` has each question's chances for its options. `reader` names what judged the words."""
+    chances = _held_to_the_figures(brief, chances.astype(np.float64), pointers)
+    if brief.conflict:
+        chances = (chances + _DIVIDED) / 2
+    label = int(chances.argmax())
+    pointed = _point(brief, pointers, label)
+    if label == ENTAILMENT and not all(one.holds for one in pointed if one.question.is_figure):
+        chances = _moved(chances, ENTAILMENT, NEUTRAL, UNSUPPORTED_AT_MOST)
+    explanation, cited = _explain(pointed, label, reader)
+    spans = [span for one in cited if one.offer for span in one.offer.spans] or list(brief.closest)
+    spans += [one.question.claimed for one in cited]
+    entailed, open_, refuted = chances.tolist()
+    return Finding(
+        (entailed, open_, refuted),
+        explanation,
+        tuple(dict.fromkeys(spans)),
+        (brief.conflict,) if brief.conflict else (),
+        figures=tuple(_figure(one) for one in pointed if one.question.is_figure) if breakdown else (),
+    )
+
+
+def _moved(chances: np.ndarray, source: int, target: int, most: float) -> np.ndarray:
+    result = chances.copy()
+    result[source] = min(most, chances[source])
+    result[target] += chances[source] - result[source]
+    return result
+
+
+def _held_to_the_figures(brief: Brief, chances: np.ndarray, pointers: Sequence[np.ndarray]) -> np.ndarray:
+    """Where a figure more likely than not means a value that rules it out, or only overlaps it, logic wins."""
+    for question, pointer in zip(brief.questions, pointers, strict=True):
+        if question.is_figure:
+            overlapping = sum(chance for chance, offer in zip(pointer, question.offers, strict=False) if offer.only_overlaps)
+            if (refuting := _by_bearing(question, pointer)[REFUTES]) > 0.5:
+                chances = _moved(chances, ENTAILMENT, CONTRADICTION, (1 - refuting) / 2)
+            elif overlapping > 0.5:
+                chances = _moved(chances, ENTAILMENT, NEUTRAL, (1 - overlapping) / 2)
+                if len(brief.questions) == 1:
+                    chances = _moved(chances, CONTRADICTION, NEUTRAL, (1 - overlapping) / 2)
+    return chances
+
+
+def _by_bearing(question: Question, pointer: np.ndarray) -> np.ndarray:
+    return np.bincount(question.prior.bearings, pointer, BEARINGS)
+
+
+def _point(brief: Brief, pointers: Sequence[np.ndarray], label: int) -> list[Pointed]:
+    """Each question's likeliest option, given the label: only a contradiction has one that rules its figure out."""
+    masses = [_by_bearing(question, pointer) for question, pointer in zip(brief.questions, pointers, strict=True)]
+    most_refuted = max((mass[REFUTES] for mass in masses), default=0)
+    pointed = []
+    for question, pointer, mass in zip(brief.questions, pointers, masses, strict=True):
+        mass[NOTHING] += mass[UNRELATED]
+        mass[UNRELATED] = -1
+        if label != CONTRADICTION:
+            mass[NOTHING] += mass[REFUTES] * (label == NEUTRAL)
+            mass[REFUTES] = -1
+        is_blamed = label == CONTRADICTION and mass[REFUTES] == most_refuted >= _BLAMED
+        bearing = REFUTES if is_blamed else int(mass.argmax())
+        best = int(np.where(question.prior.bearings == bearing, pointer, -1).argmax())
+        offer = None if bearing == NOTHING else question.offers[best]
+        if offer and offer.other_way and bearing == SUPPORTS and label == CONTRADICTION and most_refuted < 0.5:
+            offer, bearing = offer._replace(reason=f"{offer.reason}, but it is {offer.other_way}"), REFUTES
+        pointed.append(Pointed(question, offer, bearing))
+    return pointed
+
+
+def _explain(pointed: list[Pointed], label: int, reader: str) -> tuple[str, list[Pointed]]:
+    """The explanation, and the figures that it cites."""
+    figures = [one for one in pointed if one.question.is_figure]
+    lacking = [one for one in figures if not one.holds]
+    supported = [one for one in pointed if one.holds]
+    supported = [one for one in supported if one.question.is_figure and not one.question.is_time] or supported
+    if label == ENTAILMENT:
+        text = _reasons([*supported, *lacking])
+        if lacking or not supported:
+            text = _and_words(text, f"{reader} finds the claim supported")
+        return text, [*supported, *lacking]
+    deciding = [one for one in pointed if one.bearing == REFUTES] if label == CONTRADICTION else lacking
+    if deciding:
+        return _reasons(deciding), deciding
+    cited = lacking or supported
+    verdict = "contradicted" if label == CONTRADICTION else "unsupported"
+    return _and_words(_reasons(cited), f"{reader} finds the claim {verdict}"), cited
+
+
+def _and_words(reasons: str, finding: str) -> str:
+    return f"{reasons}. The words decided, not a figure: {finding}" if reasons else f"The words decided: {finding}"
+
+
+def _reasons(pointed: Sequence[Pointed]) -> str:
+    text = "; ".join(map(_reason, pointed[:_REASONS]))
+    return text + (f"; and {len(pointed) - _REASONS} more" if len(pointed) > _REASONS else "")
+
+
+def _reason(one: Pointed) -> str:
+    if one.offer is None:
+        return f'the evidence gives no figure for "{one.question.claimed.text}"'
+    is_doubted = one.offer.doubt and one.bearing == SUPPORTS
+    return one.offer.reason + (f", but the evidence {_DOUBTS[str(one.offer.doubt)]}" if is_doubted else "")
+
+
+def _figure(one: Pointed) -> Figure:
+    offer = one.offer
+    if offer is None:
+        return Figure(one.question.claimed, "unsupported")
+    found = "derived" if offer.calculation else "stated"
+    status = "contradicted" if one.bearing == REFUTES else found if one.holds else "unsupported"
+    return Figure(one.question.claimed, status, offer.expected, offer.calculation, offer.spans)

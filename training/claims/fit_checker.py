@@ -1,0 +1,116 @@
+"""Fits the claim checker: one pass over a mixture of statements, resumed from its checkpoint if there is one."""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from solver.neural.bundle import TOKENIZER_FILE
+from solver.neural.marks import Marked, marked
+from solver.neural.sources import Source
+from solver.symbolic.choosers.candidates import weighing
+from solver.symbolic.choosers.candidates.excerpt import excerpt
+from solver.weights import Fitted
+from training.claims import cases
+from training.claims.fit_weigher import POINTER_WEIGHT, Batch, Weigher, is_right, label_losses, pointer_losses
+from training.claims.network import Checker
+
+LONGEST = 260  # tokens. Longer statements cost more than they teach
+_PASS_TOKENS, _PASSES_A_STEP = 560, 3
+_RATES = {"layers": 6e-4, "marks": 6e-3, "pointer": 3e-4, "shares": 3e-3, "offsets": 3e-3}
+_OWN_WEIGHT = 0.5  # of the loss on the network's logits alone, which keeps it from leaning on the weigher
+_STEPS_A_CHECKPOINT = 25
+
+
+class Shown(NamedTuple):
+    example: cases.Example
+    marked: Marked
+
+
+def tokenizer() -> Tokenizer:
+    loaded = Tokenizer.from_file(str(Source.of("base").fetch(TOKENIZER_FILE)))
+    loaded.no_truncation()
+    loaded.no_padding()
+    return loaded
+
+
+def show(example: cases.Example, ranker: Fitted, weigher: Fitted, tokens: Tokenizer) -> Shown:
+    case = cases.case_of(example.row.pair, ranker)
+    priors = [weighing.prior(weigher, *check) for check in zip(case.described(), example.bearings, strict=True)]
+    shown = excerpt(case, priors)
+    return Shown(example, marked(shown, tokens.encode(shown.evidence, shown.claim)))
+
+
+def _passes(shown: Sequence[Shown]) -> Iterator[list[Shown]]:
+    """Statements of like length together."""
+    group: list[Shown] = []
+    for one in sorted(shown, key=lambda one: len(one.marked.ids)):
+        if group and (len(group) + 1) * len(one.marked.ids) > _PASS_TOKENS:
+            yield group
+            group = []
+        group.append(one)
+    yield group
+
+
+def _forward(network: Checker, weigher: Weigher, group: Sequence[Shown]) -> tuple[Batch, Tensor, Tensor, Tensor]:
+    batch = Batch.of([one.example for one in group])
+    return batch, *network([one.marked for one in group], batch, weigher)
+
+
+def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -> Checker:
+    torch.manual_seed(seed)
+    network, passes = Checker(), list(_passes([one for one in shown if len(one.marked.ids) <= LONGEST]))
+    weigher.requires_grad_(False)
+    random.Random(seed).shuffle(passes)
+    steps, rows_a_step = len(passes) // _PASSES_A_STEP, sum(map(len, passes)) / len(passes) * _PASSES_A_STEP
+    groups = [
+        {"params": [value for name, value in network.named_parameters() if name.startswith(part)], "lr": rate}
+        for part, rate in _RATES.items()
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 15, 1, 1.6 * (1 - step / steps)))
+    parts = {"network": network, "optimiser": optimiser, "schedule": schedule}
+    if checkpoint.exists():
+        for name, state in torch.load(checkpoint).items():
+            parts[name].load_state_dict(state)  # type: ignore[attr-defined]
+    seen, started = [], time.monotonic()
+    for step in range(schedule.last_epoch, steps):
+        for group in passes[step * _PASSES_A_STEP : (step + 1) * _PASSES_A_STEP]:
+            batch, logits, own, pointers = _forward(network, weigher, group)
+            losses = label_losses(logits, batch.labels), label_losses(own, batch.labels), pointer_losses(pointers, batch)
+            ((losses[0] + _OWN_WEIGHT * losses[1] + POINTER_WEIGHT * losses[2]).sum() / rows_a_step).backward()
+            right = [is_right(found, batch.labels) for found in (logits, own, weigher(batch)[0])]
+            seen += torch.stack([*losses, *right], 1).tolist()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+        if (step + 1) % _STEPS_A_CHECKPOINT == 0 or step + 1 == steps:
+            torch.save({name: part.state_dict() for name, part in parts.items()}, checkpoint.with_suffix(".partial"))  # type: ignore[attr-defined]
+            checkpoint.with_suffix(".partial").replace(checkpoint)
+            means = np.mean(seen, 0).round(3)
+            print(f"step {step + 1} of {steps}, {time.monotonic() - started:.0f} s: losses {means[:3]}, right {means[3:]}", flush=True)
+            seen = []
+    return network
+
+
+def mixture(examples: Sequence[cases.Example], counts: Mapping[str, int], seed: int) -> list[cases.Example]:
+    """So many of each source, half of them true."""
+    chance, pools = random.Random(seed), defaultdict(list)
+    for example in examples:
+        source = example.row.source
+        pools[source if source in counts else source.split()[0], example.row.label == 0].append(example)
+    chosen = [
+        example
+        for source, count in counts.items()
+        for is_true in (True, False)
+        for example in chance.sample(pools[source, is_true], min(count // 2, len(pools[source, is_true])))
+    ]
+    return sorted(chosen, key=lambda example: example.row.pair.passages)
