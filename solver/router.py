@@ -6,22 +6,23 @@ The stages are imported on first use: they bring in spaCy, numba and ONNX Runtim
 import os
 import threading
 import weakref
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from solver.errors import InputError
-from solver.finding import ENTAILMENT, NEUTRAL, Finding
+from solver.finding import ENTAILMENT, NEUTRAL, Finding, Notice
 from solver.pair import Pair
 from solver.settings import Settings
 
 if TYPE_CHECKING:
+    from solver.neural.checker import Checker
     from solver.neural.encoder import Encoder
     from solver.neural.model import NliModel
     from solver.symbolic.choosers.word_problem.conclusion import Draft
     from solver.symbolic.choosers.word_problem.problem import Story
     from solver.symbolic.choosers.word_problem.scoring import Scored
-    from solver.symbolic.claims import Analysis
     from solver.symbolic.facts.document import Document
+    from solver.symbolic.verdict.brief import Brief
 
 T = TypeVar("T")
 Documents = tuple["Document", "Document"]  # the evidence and the claim
@@ -33,6 +34,7 @@ NO_SECOND_OPINION = 1.0  # above these odds by the words, the encoder keeps a st
 ENCODER_DISOWNS = 2.0  # below these odds by the encoder, its verdict on a story that it has to keep is only a guess
 MANY_FIGURES, MANY_WORDS = 7, 80  # so many are the mark of a report
 SCORER_IS_SURE = 0.96  # the linear scorer settles a pair at this confidence
+WEIGHER_IS_SURE = 0.9  # symbolic mode does not abstain on a real claim at this confidence, if its words are plain
 CLEAR_EQUATION, CLEAR_ENOUGH_FOR_A_BOUND = 0.6, 0.5  # the likeliest equation's probability
 
 
@@ -44,10 +46,10 @@ class Decision(NamedTuple):
 class Deferred(NamedTuple):
     """A pair that needs a network, with all that triage made of it. It is picklable, and opaque outside the router."""
 
-    pair: Pair
-    documents: Documents | None = None  # to place the finding's spans; none in neural mode
-    word_problem: "Scored | None" = None  # for the encoder
-    claim: "Analysis | None" = None  # for the model; beside a word problem only if the encoder may decline that
+    pair: Pair | None = None  # in neural mode, where triage makes nothing of it
+    word_problem: "tuple[Scored, Documents] | None" = None  # for the encoder
+    claim: "Brief | None" = None  # for the checker; beside a word problem only if the encoder may decline that
+    notices: tuple[Notice, ...] = ()
 
 
 class _Batch:
@@ -71,7 +73,7 @@ class _Batch:
                 evidence = read_document(pair.passages, comma, tolerance)
                 claim = read_document((pair.hypothesis,), comma, tolerance)
                 self.documents[index] = evidence, claim
-                self.open[index] = ReadPair((evidence.reading,), claim.reading)
+                self.open[index] = ReadPair(evidence.reading, claim.reading)
             except InputError as error:
                 self.outcomes[index] = error
 
@@ -89,10 +91,15 @@ def _decision(finding: Finding, method: str, documents: Documents) -> Decision:
     """The finding, with spans into what the user sent, and with what the reader noticed in either text."""
     from solver.symbolic.facts.document import placed
 
-    evidence, claim = documents
-    if notices := evidence.reading.warnings + claim.reading.warnings:
-        finding = finding._replace(warnings=tuple(dict.fromkeys(finding.warnings + notices)))
-    return Decision(placed(finding, evidence, claim), method)
+    return Decision(_warned(placed(finding, *documents), _notices(documents)), method)
+
+
+def _notices(documents: Documents) -> tuple[Notice, ...]:
+    return documents[0].reading.warnings + documents[1].reading.warnings
+
+
+def _warned(finding: Finding, notices: tuple[Notice, ...]) -> Finding:
+    return finding._replace(warnings=tuple(dict.fromkeys(finding.warnings + notices))) if notices else finding
 
 
 def _try_restatements(batch: _Batch, settings: Settings) -> set[int]:
@@ -115,7 +122,6 @@ class _Waiting(NamedTuple):
 
     scored: "Scored"
     may_be_declined: bool
-    is_unlikely: bool  # so much that a settled verdict of the claim rules comes first
 
 
 def _try_word_problems(batch: _Batch, indices: list[int], settings: Settings) -> dict[int, _Waiting]:
@@ -129,16 +135,16 @@ def _try_word_problems(batch: _Batch, indices: list[int], settings: Settings) ->
     batch.close(likely, ledger.judge(list(likely.values()), settings), "rule")
     left = [index for index in (likely if batch.is_final else stories) if index in batch.open]
     scored = dict(zip(left, scoring.score([stories[index] for index in left]), strict=True))
-    waiting = {index: _Waiting(scored[index], True, True) for index in left if index not in likely}
+    waiting = {index: _Waiting(scored[index], True) for index in left if index not in likely}
     tried = [index for index in left if index in likely]
     for index, draft in zip(tried, scoring.judge([scored[index] for index in tried], settings), strict=True):
         is_sure = draft.confidence >= SCORER_IS_SURE and _is_plainly_a_story(draft.story)
         if is_sure and _prefers_claims(draft):
-            waiting[index] = _Waiting(scored[index], True, True)
+            waiting[index] = _Waiting(scored[index], True)
         elif is_sure or batch.is_final:
             batch.close([index], [working.finding(draft, settings, settled=is_sure)], "scorer")
         else:
-            waiting[index] = _Waiting(scored[index], _may_be_declined(draft), False)
+            waiting[index] = _Waiting(scored[index], _may_be_declined(draft))
     return {} if batch.is_final else waiting
 
 
@@ -196,6 +202,23 @@ def _is_confirmed(draft: "Draft", encoder_odds: float) -> bool:
     return not _looks_like_a_report(story) or story.odds >= (LIKELY if draft.deciding.label == NEUTRAL else PLAUSIBLE)
 
 
+def _try_claim(pair: Pair, documents: Documents, settings: Settings) -> Decision | InputError | Deferred:
+    """Symbolic mode's best guess at a real claim, or else what the checker needs."""
+    from solver.symbolic.choosers.candidates import examine
+    from solver.symbolic.verdict.brief import brief
+    from solver.symbolic.verdict.explain import conclude, is_plain, weigh
+
+    try:
+        its_brief = brief(examine(*documents, pair.borrowed, settings), settings)
+    except InputError as error:
+        return error
+    if settings.mode != "symbolic":
+        return Deferred(claim=its_brief, notices=_notices(documents))
+    finding = conclude(its_brief, *weigh(its_brief), "a guess from the shared words", settings.breakdown)
+    settled = max(finding.probabilities) >= WEIGHER_IS_SURE and is_plain(its_brief)
+    return Decision(_warned(finding._replace(settled=settled), _notices(documents)), "rule")
+
+
 class Router:
     """Cheap to make, lazy and thread-safe."""
 
@@ -216,57 +239,67 @@ class Router:
         """Judge without any network. Nothing is deferred in symbolic mode."""
         if self.settings.mode == "neural":
             return [Deferred(pair) for pair in pairs]
-        from solver.symbolic import claims
-
         batch = _Batch(pairs, self.settings)
         guessed = _try_restatements(batch, self.settings)
         prose = [index for index in batch.open if index not in guessed and not batch.has_tables(index)]
         waiting = _try_word_problems(batch, prose, self.settings)
-        left = [index for index in batch.open if index not in waiting or waiting[index].may_be_declined]
-        analysed = claims.analyse([batch.open[index] for index in left], self.settings) if left else []
-        analyses = dict(zip(left, analysed, strict=True))
-        # The claim rules may not overrule a likely word problem, nor settle what the restatement rule could not.
-        reserved = guessed | {index for index, one in waiting.items() if not one.is_unlikely}
-        first = [index for index in left if index not in reserved]
-        batch.close(first, [analyses[index].finding for index in first], "rule")
         for index in batch.open:
-            scored = waiting[index].scored if index in waiting else None
-            batch.outcomes[index] = Deferred(pairs[index], batch.documents[index], scored, analyses.get(index))
+            documents, story = batch.documents[index], waiting.get(index)
+            is_a_claim = story is None or story.may_be_declined
+            outcome = _try_claim(pairs[index], documents, self.settings) if is_a_claim else Deferred()
+            if story and isinstance(outcome, Deferred):
+                outcome = outcome._replace(word_problem=(story.scored, documents))
+            batch.outcomes[index] = outcome
         return [batch.outcomes[index] for index in range(len(pairs))]
 
     def resolve(self, deferred: Sequence[Deferred]) -> list[Decision | InputError]:
         """Judge the pairs that `triage` left, with the networks. Give it many at a time."""
-        from solver.fusion import fuse, model_alone
-
         if self.settings.mode == "neural":
-            findings = model_alone(self._model(), [one.pair for one in deferred])
+            from solver.neural.model_only import model_alone
+
+            findings = model_alone(self._model(), [one.pair for one in deferred if one.pair])
             return [found if isinstance(found, InputError) else Decision(found, "model") for found in findings]
         solved = self._ask_encoder(deferred)
-        left = {index: one.claim for index, one in enumerate(deferred) if one.claim and index not in solved}
-        checked = dict(zip(left, fuse(self._model(), list(left.values())), strict=True)) if left else {}
-        outcomes: list[Decision | InputError] = []
-        for index, one in enumerate(deferred):
-            assert one.documents is not None
-            found, method = (solved[index], "encoder") if index in solved else (checked[index], "model")
-            outcomes.append(found if isinstance(found, InputError) else _decision(found, method, one.documents))
-        return outcomes
+        checked = self._ask_checker([one for index, one in enumerate(deferred) if index not in solved])  # lazily
+        return [solved.get(index) or next(checked) for index in range(len(deferred))]
 
-    def _ask_encoder(self, deferred: Sequence[Deferred]) -> dict[int, Finding]:
-        """The findings for the word problems among these pairs, less those that the encoder declines."""
+    def _ask_checker(self, deferred: Sequence[Deferred]) -> Iterator[Decision | InputError]:
+        from solver.symbolic.verdict.explain import conclude, weigh
+
+        checker, briefs = self._checker(), [one.claim for one in deferred if one.claim]
+        opinions = checker.read([brief.excerpt for brief in briefs if brief.excerpt])
+        for one, brief, opinion in zip(deferred, briefs, opinions, strict=True):
+            if isinstance(opinion, InputError):
+                yield opinion
+                continue
+            weighed, pointers = weigh(brief, opinion.nudges)
+            finding = conclude(brief, checker.joined(opinion, weighed), pointers, checker.name, self.settings.breakdown)
+            yield Decision(_warned(finding, one.notices), "model")
+
+    def _ask_encoder(self, deferred: Sequence[Deferred]) -> dict[int, Decision]:
+        """The decisions on the word problems among these pairs, less those that the encoder declines."""
         stories = {index: one.word_problem for index, one in enumerate(deferred) if one.word_problem}
         if not stories:
             return {}
         from solver.symbolic.choosers.word_problem import scoring, working
 
-        judged = scoring.judge_with_encoder(list(stories.values()), self._encoder().score, self.settings)
-        findings = {}
-        for index, (draft, odds) in zip(stories, judged, strict=True):
-            if deferred[index].claim is None:
-                is_sound = odds >= ENCODER_DISOWNS and not _prefers_claims(draft)
-                findings[index] = working.finding(draft, self.settings, settled=is_sound)
-            elif _is_confirmed(draft, odds) and not _prefers_claims(draft):
-                findings[index] = working.finding(draft, self.settings)
-        return findings
+        scored = [story for story, _ in stories.values()]
+        judged = scoring.judge_with_encoder(scored, self._encoder().score, self.settings)
+        decisions = {}
+        for (index, (_, documents)), (draft, odds) in zip(stories.items(), judged, strict=True):
+            must_keep = deferred[index].claim is None
+            is_sound = (odds >= ENCODER_DISOWNS if must_keep else _is_confirmed(draft, odds)) and not _prefers_claims(
+                draft
+            )
+            if must_keep or is_sound:
+                finding = working.finding(draft, self.settings, settled=is_sound)
+                decisions[index] = _decision(finding, "encoder", documents)
+        return decisions
+
+    def _checker(self) -> "Checker":
+        from solver.neural.checker import Checker
+
+        return self._once("checker", lambda: Checker(self.settings))
 
     def _model(self) -> "NliModel":
         from solver.neural.model import load_model

@@ -35,7 +35,9 @@ def adapted(graph_file: Path, weights: Fitted) -> bytes | None:
 
 
 class _Adapting:
-    def __init__(self, graph: onnx.GraphProto, constants: dict[str, TensorProto], weights: Fitted, dtype: np.dtype) -> None:
+    def __init__(
+        self, graph: onnx.GraphProto, constants: dict[str, TensorProto], weights: Fitted, dtype: np.dtype
+    ) -> None:
         self.graph, self.constants, self.weights, self.dtype = graph, constants, weights, dtype
         self.nodes: list[onnx.NodeProto] = []
         self.names = (f"adapter{number}" for number in itertools.count())
@@ -63,7 +65,9 @@ class _Adapting:
         del self.graph.node[:]
         self.graph.node.extend(copies)
         self.graph.input.append(helper.make_tensor_value_info("marks", TensorProto.INT64, ["batch", "length", 2]))
-        self.graph.output.append(helper.make_tensor_value_info("pointers", TensorProto.FLOAT, ["batch", "length", None]))
+        self.graph.output.append(
+            helper.make_tensor_value_info("pointers", TensorProto.FLOAT, ["batch", "length", None])
+        )
 
     def _adapt(self, node: onnx.NodeProto, name: str, scale: float) -> None:
         narrow = self._op("MatMul", node.input[0], self._constant(self.weights[f"{name}.down"]))
@@ -79,5 +83,7 @@ class _Adapting:
         return name
 
     def _constant(self, array: np.ndarray, dtype: np.dtype | None = None) -> str:
-        self.graph.initializer.append(numpy_helper.from_array(array.astype(dtype or self.dtype), name := next(self.names)))
+        self.graph.initializer.append(
+            numpy_helper.from_array(array.astype(dtype or self.dtype), name := next(self.names))
+        )
         return name

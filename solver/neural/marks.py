@@ -14,6 +14,13 @@ OFFERED, FAVOURED, CLAIMED = 4, 9, 14
 _KINDS = 20
 _FIGURES = 3  # the claim's first, its second, or a later one
 MARKS = _KINDS + _FIGURES
+_BEARINGS = ("supports", "open", "refutes", "loose", "unrelated", "none")
+MARK_NAMES = (
+    *("none", "shared", "unshown", "absent"),
+    *(f"{kind} {bearing}" for kind in ("offered", "favoured") for bearing in _BEARINGS[:-1]),
+    *(f"claimed {bearing}" for bearing in _BEARINGS),
+    *("first figure", "second figure", "later figure"),
+)
 
 
 class Mark(NamedTuple):

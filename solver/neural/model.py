@@ -10,7 +10,7 @@ from solver.errors import LimitError, ModelError, SettingsError
 from solver.finding import LABELS
 from solver.neural.bundle import GRAPH_FILE, TOKENIZER_FILE, Manifest
 from solver.neural.devices import choose_gpu
-from solver.neural.session import OutOfMemoryError, open_session
+from solver.neural.session import OutOfMemoryError, Session
 from solver.neural.sources import short_name
 from solver.neural.store import find_model
 from solver.settings import Settings
@@ -24,11 +24,14 @@ BATCH_OVERHEAD = 1 / 32
 # The inputs that a graph may take, and the field of an encoding that holds each.
 INPUT_FIELDS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
 
+Outputs = tuple[np.ndarray, ...]
+
 
 class NliModel:
     """Safe to share between threads, and to use after a fork."""
 
-    def __init__(self, folder: Path, manifest: Manifest, device: str) -> None:
+    def __init__(self, folder: Path, manifest: Manifest, device: str, graph: bytes | None = None) -> None:
+        """`graph` takes the place of the folder's own."""
         self.name = short_name(manifest.source)
         self.precision = manifest.precision
         self.max_tokens = manifest.max_tokens  # of a pair, with its special tokens
@@ -39,7 +42,7 @@ class NliModel:
             # One pair at a time, which is no slower. Padding changes the last bit of a sum, and rounding to int8 at
             # every layer magnifies that until a label could depend on its batch.
             self._batch_tokens = 0
-        self._session = open_session(folder / GRAPH_FILE, device)
+        self._session = Session(folder / GRAPH_FILE, device, graph)
         # Texts are encoded one at a time, since the thread pool behind `encode_batch` does not survive a fork.
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._tokenizer.no_truncation()
@@ -49,9 +52,16 @@ class NliModel:
         """The length of each text, without special tokens."""
         return [len(self._tokenizer.encode(text, add_special_tokens=False)) for text in texts]
 
+    def encode(self, premise: str, hypothesis: str) -> Encoding:
+        return self._tokenizer.encode(premise, hypothesis)
+
     def logits(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
         """One float32 row for each (premise, hypothesis), in the order of LABELS. No text is ever cut short."""
-        encodings = [self._tokenizer.encode(premise, hypothesis) for premise, hypothesis in pairs]
+        outputs = self.run([self.encode(*pair) for pair in pairs])
+        return np.array([logits for logits, *_ in outputs], np.float32).reshape(-1, len(LABELS))
+
+    def run(self, encodings: Sequence[Encoding], marks: Sequence[np.ndarray] | None = None) -> list[Outputs]:
+        """Each pair's logits, and whatever else the graph gives. `marks` is for a graph that takes them."""
         lengths = [len(encoding) for encoding in encodings]
         for position, length in enumerate(lengths):
             if length > self.max_tokens:
@@ -59,32 +69,36 @@ class NliModel:
                 error.position = position
                 raise error
 
-        result = np.empty((len(pairs), len(LABELS)), np.float32)
-        waiting = sorted(range(len(pairs)), key=lengths.__getitem__)
+        results: dict[int, Outputs] = {}
+        waiting = sorted(range(len(encodings)), key=lengths.__getitem__)
         while waiting:
             size = batch_size((lengths[index] for index in reversed(waiting)), self._batch_tokens)
             batch = waiting[-size:]
             try:
-                result[batch] = self._run([encodings[index] for index in batch])
+                outputs = self._run([encodings[index] for index in batch], marks and [marks[index] for index in batch])
             except OutOfMemoryError:
                 if size == 1:
                     raise
                 self._batch_tokens = size // 2 * lengths[batch[-1]]
             else:
+                results.update(zip(batch, zip(*outputs, strict=True), strict=True))
                 del waiting[-size:]
-        if not np.isfinite(result).all():
-            raise ModelError(f"The model {self.name} gave logits that are not finite in {self.precision}.")
-        return result
+        return [results[index] for index in range(len(encodings))]
 
-    def _run(self, encodings: Sequence[Encoding]) -> np.ndarray:
+    def _run(self, encodings: Sequence[Encoding], marks: Sequence[np.ndarray] | None) -> list[np.ndarray]:
         shape = len(encodings), max(map(len, encodings))
         feeds = {}
         for name in self._session.inputs:
-            feeds[name] = np.full(shape, self._pad_id if name == "input_ids" else 0, np.int64)
-            for row, encoding in zip(feeds[name], encodings, strict=True):
-                start = shape[1] - len(encoding) if self._pad_left else 0
-                row[start : start + len(encoding)] = getattr(encoding, INPUT_FIELDS[name])
-        return self._session.run(None, feeds)[0][:, self._columns]
+            rows = marks if marks and name == "marks" else [getattr(one, INPUT_FIELDS[name]) for one in encodings]
+            padding = self._pad_id if name == "input_ids" else 0
+            feeds[name] = np.full(shape + np.shape(rows[0])[1:], padding, np.int64)
+            for padded, row in zip(feeds[name], rows, strict=True):
+                start = shape[1] - len(row) if self._pad_left else 0
+                padded[start : start + len(row)] = row
+        logits, *others = self._session.run(None, feeds)
+        if not np.isfinite(logits).all():
+            raise ModelError(f"The model {self.name} gave logits that are not finite in {self.precision}.")
+        return [logits[:, self._columns], *(others if marks else ())]
 
 
 def batch_size(lengths: Iterable[int], budget: int) -> int:
@@ -103,7 +117,11 @@ def batch_size(lengths: Iterable[int], budget: int) -> int:
 
 
 def load_model(settings: Settings) -> NliModel:
-    """Load the model that the settings name, downloading and converting it if this is its first use."""
+    return NliModel(*locate_model(settings))
+
+
+def locate_model(settings: Settings) -> tuple[Path, Manifest, str]:
+    """The folder, manifest and device of the settings' model, which is downloaded and converted on its first use."""
     device = settings.device
     if settings.precision == "int8":
         if device.startswith("cuda"):
@@ -111,4 +129,4 @@ def load_model(settings: Settings) -> NliModel:
         device = "cpu"
     on_gpu = choose_gpu(device) is not None
     precision = None if settings.precision == "auto" else settings.precision
-    return NliModel(*find_model(settings.model, precision, on_gpu), device)
+    return *find_model(settings.model, precision, on_gpu), device

@@ -103,9 +103,5 @@ class Reading:
 
 
 class ReadPair(NamedTuple):
-    passages: tuple[Reading, ...]
+    premise: Reading  # all passages together
     claim: Reading
-
-    @property
-    def premise(self) -> Reading:
-        return self.passages[0]

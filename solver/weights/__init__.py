@@ -31,7 +31,9 @@ class Fitted(dict[str, "np.ndarray"]):
             about = json.loads(stored["about"].item())
             if about["format"] != FORMAT or about["features"] != list(features):
                 raise ModelError(f"{path.name} was fitted on other features than this code gives: rebuild the weights.")
-            return cls({name: stored[name].astype(np.float32) for name in stored if name != "about"}, about["vocabulary"])
+            return cls(
+                {name: stored[name].astype(np.float32) for name in stored if name != "about"}, about["vocabulary"]
+            )
 
     def save(self, path: Path, features: Sequence[str]) -> None:
         import numpy as np

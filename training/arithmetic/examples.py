@@ -90,7 +90,7 @@ def _determined(answer: NDArray[np.complex128], known: NDArray[np.complex128]) -
 
 
 def posed(premise: str, claim: str) -> Problem | None:
-    problems = pose(ReadPair((read(premise),), read(claim)))
+    problems = pose(ReadPair(read(premise), read(claim)))
     return problems[0] if len(problems) == 1 and len(problems[0].operands) <= MOST_OPERANDS else None
 
 

@@ -26,7 +26,7 @@ def _read(pairs: Texts) -> list[ReadPair]:
     readable = []
     for premise, claim in pairs:
         with suppress(LimitError):  # such a pair never reaches this classifier
-            readable.append(ReadPair((read(premise),), read(claim)))
+            readable.append(ReadPair(read(premise), read(claim)))
     return readable
 
 

@@ -46,7 +46,9 @@ def examples_of(row: Row, ranker: Fitted) -> Iterator[Example]:
         return
     chance = random.Random(zlib.crc32(row.pair.hypothesis.encode()))
     twin = None
-    if row.label == ENTAILMENT and chance.random() < (row.source in _NEEDS_TWINS or _SHARE_WITH_TWINS.get(row.source, 0)):
+    if row.label == ENTAILMENT and chance.random() < (
+        row.source in _NEEDS_TWINS or _SHARE_WITH_TWINS.get(row.source, 0)
+    ):
         twin = _false_twin(row, case, ranker, chance)
     if twin or row.source not in _NEEDS_TWINS:
         yield _example(row, case)
@@ -71,7 +73,11 @@ def _false_twin(row: Row, case: Case, ranker: Fitted, chance: random.Random) -> 
     if changed is None:
         return None
     check = false_case.checks[changed[0]]
-    left = {option.bearing for option, is_meant in zip(check.options, _meant(check, changed[1], false_case), strict=False) if is_meant}
+    left = {
+        option.bearing
+        for option, is_meant in zip(check.options, _meant(check, changed[1], false_case), strict=False)
+        if is_meant
+    }
     return _example(false, false_case) if left == {CONTRADICTION} else None
 
 

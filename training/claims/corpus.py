@@ -121,7 +121,9 @@ def summary_rows(path: Path, source: str) -> Iterator[Row]:
     for group, summaries in by_group.items():
         true = {one.text: one for record, found in summaries if record["label"] == "entailment" for one in found}
         passages, numbers = _passages(summaries[0][0]), set(_NUMBER.findall(" ".join(true)))
-        yield from (Row(source, group, Pair(passages, one.text, tuple(one.borrowed)), ENTAILMENT) for one in true.values())
+        yield from (
+            Row(source, group, Pair(passages, one.text, tuple(one.borrowed)), ENTAILMENT) for one in true.values()
+        )
         for record, found in summaries:
             new = [one for one in found if one.text not in true]
             new = [one for one in new if set(_NUMBER.findall(one.text)) - numbers] or new

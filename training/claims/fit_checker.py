@@ -75,7 +75,9 @@ def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -
         for part, rate in _RATES.items()
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 15, 1, 1.6 * (1 - step / steps)))
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / 15, 1, 1.6 * (1 - step / steps))
+    )
     parts = {"network": network, "optimiser": optimiser, "schedule": schedule}
     if checkpoint.exists():
         for name, state in torch.load(checkpoint).items():
@@ -84,7 +86,11 @@ def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -
     for step in range(schedule.last_epoch, steps):
         for group in passes[step * _PASSES_A_STEP : (step + 1) * _PASSES_A_STEP]:
             batch, logits, own, pointers = _forward(network, weigher, group)
-            losses = label_losses(logits, batch.labels), label_losses(own, batch.labels), pointer_losses(pointers, batch)
+            losses = (
+                label_losses(logits, batch.labels),
+                label_losses(own, batch.labels),
+                pointer_losses(pointers, batch),
+            )
             ((losses[0] + _OWN_WEIGHT * losses[1] + POINTER_WEIGHT * losses[2]).sum() / rows_a_step).backward()
             right = [is_right(found, batch.labels) for found in (logits, own, weigher(batch)[0])]
             seen += torch.stack([*losses, *right], 1).tolist()
@@ -96,7 +102,10 @@ def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -
             torch.save({name: part.state_dict() for name, part in parts.items()}, checkpoint.with_suffix(".partial"))  # type: ignore[attr-defined]
             checkpoint.with_suffix(".partial").replace(checkpoint)
             means = np.mean(seen, 0).round(3)
-            print(f"step {step + 1} of {steps}, {time.monotonic() - started:.0f} s: losses {means[:3]}, right {means[3:]}", flush=True)
+            print(
+                f"step {step + 1} of {steps}, {time.monotonic() - started:.0f} s: losses {means[:3]}, right {means[3:]}",
+                flush=True,
+            )
             seen = []
     return network
 

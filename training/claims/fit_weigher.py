@@ -38,7 +38,9 @@ class Batch(NamedTuple):
             return pad_sequence([torch.from_numpy(array) for array in [*arrays, empty]], True, value)[:-1]
 
         return cls(
-            padded([a for e in examples for a in e.options], np.zeros((1, len(weighing.OPTION_FEATURES)), np.float16)).float(),
+            padded(
+                [a for e in examples for a in e.options], np.zeros((1, len(weighing.OPTION_FEATURES)), np.float16)
+            ).float(),
             padded([a for e in examples for a in e.bearings], np.zeros(1, np.int64), -1),
             padded([a for e in examples for a in e.gold], np.zeros(1, bool)),
             [len(example.options) for example in examples],
@@ -84,7 +86,9 @@ def _weights(examples: Sequence[Example]) -> Tensor:
     """True and other statements weigh the same within each source, so that the look of a source says nothing."""
     keys = [(example.row.source, example.row.label == 0) for example in examples]
     counts = Counter(keys)
-    return torch.tensor([(counts[source, True] + counts[source, False]) / 2 / counts[source, true] for source, true in keys])
+    return torch.tensor(
+        [(counts[source, True] + counts[source, False]) / 2 / counts[source, true] for source, true in keys]
+    )
 
 
 def train(examples: Sequence[Example], seed: int, network: Weigher | None = None) -> Weigher:

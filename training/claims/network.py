@@ -10,10 +10,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from solver.finding import LABELS
 from solver.neural import deberta
 from solver.neural.adapters import LINEAR_PARTS
 from solver.neural.bundle import read_labels
-from solver.finding import LABELS
 from solver.neural.marks import MARKS, Marked
 from solver.neural.sources import CHECKPOINT_FILE, CONFIG_FILE, Source
 from training.claims.fit_weigher import Batch, Weigher
@@ -51,7 +51,9 @@ class Layer(nn.Module):
         ]
         # The distances are projected by the frozen weights alone, as they are in the converted model.
         self.as_query, self.as_key = (
-            self._split(functional.linear(positions, stored[f"{name}.{part}.weight"], stored[f"{name}.{part}.bias"])[None])[:, 0]
+            self._split(
+                functional.linear(positions, stored[f"{name}.{part}.weight"], stored[f"{name}.{part}.bias"])[None]
+            )[:, 0]
             for part in LINEAR_PARTS[:2]
         )
 
@@ -130,7 +132,11 @@ class Checker(nn.Module):
         """The verdict's logits, the network's own, and the logarithm of the chance that each option is meant."""
         own, vectors = self.read(excerpts)
         nudges = torch.zeros(batch.bearings.shape)
-        checks = ((tokens, *check) for tokens, one in zip(vectors, excerpts, strict=True) for check in zip(one.figures, one.options, strict=True))
+        checks = (
+            (tokens, *check)
+            for tokens, one in zip(vectors, excerpts, strict=True)
+            for check in zip(one.figures, one.options, strict=True)
+        )
         for at, (tokens, figure, options) in enumerate(checks):
             offered = tokens[options, POINTER_WIDTH:-2] @ tokens[figure, :POINTER_WIDTH] + tokens[options, -2]
             nudges[at, : len(options)] = offered * (torch.tensor(options) >= 0)

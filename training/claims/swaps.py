@@ -29,7 +29,9 @@ def swapped(row: Row, case: Case, chance: random.Random) -> Row | None:
     found = list(_DIGITS.finditer(text, mention.start, mention.end))
     if found:
         start, end = (digits := chance.choice(found)).span()
-        new = chance.choice([other for other in _others(digits[0], check, right, case, chance) if other != digits[0]] or [""])
+        new = chance.choice(
+            [other for other in _others(digits[0], check, right, case, chance) if other != digits[0]] or [""]
+        )
     else:
         start = case.claim.reading.starts[mention.number_first]
         end = start + len(case.claim.reading.words[mention.number_first].text)

@@ -37,7 +37,7 @@ class Document:
     def span(self, start: int, end: int, source: str = "premise") -> Span:
         """A stretch of the whole as a stretch of the passage that it starts in, as that was sent."""
         passage = bisect_right(self.offsets, start) - 1
-        start, end = start - self.offsets[passage], end - self.offsets[passage]
+        start, end = self.layouts[passage].as_sent(start - self.offsets[passage], end - self.offsets[passage])
         text = self.passages[passage][start:end]
         return Span(source, passage, start, start + len(text), text)
 

@@ -71,10 +71,16 @@ def prose_facts(document: Document, pieces: list[Piece]) -> Iterator[Fact]:
             role = role_of(reading, mention, piece.tokens)
             near = ties(reading, mention, piece.tokens, breaks, figures)
             label = Label(near, dict.fromkeys(terms_of(words), 1.0), piece.terms, section, title)
-            period = _year_beside(reading, index, clause) or (frozenset() if role.name == "earlier" else years or inherited)
+            period = _year_beside(reading, index, clause) or (
+                frozenset() if role.name == "earlier" else years or inherited
+            )
             fact = Fact(mention, mention.start, mention.end, at, label, period, *role, status(reading, mention))
             is_total = any(word.lemma in TOTALS for word in words)
-            yield replace(fact, is_total=is_total, scale=scale, scale_words=scale_words) if is_total or scale != 1 else fact
+            yield (
+                replace(fact, is_total=is_total, scale=scale, scale_words=scale_words)
+                if is_total or scale != 1
+                else fact
+            )
         inherited = years or inherited
 
 

@@ -98,12 +98,18 @@ def note(case: Case, option: Option, target: Target) -> tuple[str, str]:
         end = "highest" if result.direction > 0 else "lowest"
         if result.figure.value == 1:
             return f"{subject}{names[0]} is ", f"the {end}"
-        return f"{subject}{names[0]} is ", f"number {result.figure.value} from the {end}" if target.is_figure else f"not the {end}"
+        return (
+            f"{subject}{names[0]} is ",
+            f"number {result.figure.value} from the {end}" if target.is_figure else f"not the {end}",
+        )
     if operation in _GAPS:
         is_first_later = operation is not op.DIFFERENCE or time_order(*facts) >= 0
         later, earlier = names if is_first_later else names[::-1]
         if not time_order(*facts):
-            return f"{subject}{later} is {'below' if result.direction < 0 else 'above'} {earlier} by ", result.figure.text
+            return (
+                f"{subject}{later} is {'below' if result.direction < 0 else 'above'} {earlier} by ",
+                result.figure.text,
+            )
         return f"{subject}from {earlier} to {later}, {_MOVES[result.direction]}by ", result.figure.text
     return subject + _LEADS.get(operation, "{working} is ").format(
         *names, all=_listed(names, ", "), working=calculation(case, option)

@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Figure, Finding
+from solver.symbolic.choosers.candidates import shipped_weigher
 from solver.symbolic.choosers.candidates.checks import REFUTES, SUPPORTS, UNRELATED
-from solver.symbolic.choosers.candidates.weighing import BEARINGS, NOTHING
+from solver.symbolic.choosers.candidates.weighing import BEARINGS, CLAIM_FEATURES, NOTHING, label_logits, softmax
 from solver.symbolic.verdict.brief import Brief, Offer, Question
+from solver.symbolic.verdict.guard import IN_WORDS
 
 UNSUPPORTED_AT_MOST = 0.8  # the confidence of an entailment with a figure that nothing supports
 _DIVIDED = np.array([0.2, 0.6, 0.2])  # evidence in conflict is averaged with this
 _BLAMED = 0.15  # the chance of being ruled out at which a figure is named as the cause of a contradiction
 _REASONS = 4
-_DOUBTS = {"denied": "denies it", "hearsay": "gives it as hearsay", "supposed": "only supposes it"}
-_DOUBTS["forecast"] = "gives it as a forecast"
 
 
 class Pointed(NamedTuple):
@@ -28,9 +28,16 @@ class Pointed(NamedTuple):
         return self.bearing == SUPPORTS and not (self.offer and self.offer.doubt)
 
 
-def conclude(brief: Brief, chances: np.ndarray, pointers: Sequence[np.ndarray], reader: str, breakdown: bool) -> Finding:
+def weigh(brief: Brief, nudges: Sequence[np.ndarray] | None = None) -> tuple[np.ndarray, list[np.ndarray]]:
+    """The weigher's logits, and each question's chances for its options, after a network's nudges if there are any."""
+    priors = [question.prior for question in brief.questions]
+    pointers = [softmax(prior.logits + (nudges[at] if nudges else 0)) for at, prior in enumerate(priors)]
+    return label_logits(shipped_weigher(), priors, pointers, brief.wording), pointers
+
+
+def conclude(brief: Brief, logits: np.ndarray, pointers: Sequence[np.ndarray], reader: str, breakdown: bool) -> Finding:
     """`pointers` has each question's chances for its options. `reader` names what judged the words."""
-    chances = _held_to_the_figures(brief, chances.astype(np.float64), pointers)
+    chances = _held_to_the_figures(brief, softmax(logits.astype(np.float64)), pointers)
     if brief.conflict:
         chances = (chances + _DIVIDED) / 2
     label = int(chances.argmax())
@@ -50,6 +57,16 @@ def conclude(brief: Brief, chances: np.ndarray, pointers: Sequence[np.ndarray], 
     )
 
 
+def is_plain(brief: Brief) -> bool:
+    """Whether the figures leave nothing for the words to decide: one place has them all, and nothing is in doubt."""
+    wording = dict(zip(CLAIM_FEATURES, brief.wording.tolist(), strict=True))
+    is_doubted = any(offer.doubt for question in brief.questions for offer in question.offers)
+    has_other_words = (
+        wording["absent"] > wording["absent numbers"] or wording["denial claimed"] or wording["denial stated"]
+    )
+    return bool(wording["any figure"]) and not (has_other_words or is_doubted or brief.conflict)
+
+
 def _moved(chances: np.ndarray, source: int, target: int, most: float) -> np.ndarray:
     result = chances.copy()
     result[source] = min(most, chances[source])
@@ -61,7 +78,9 @@ def _held_to_the_figures(brief: Brief, chances: np.ndarray, pointers: Sequence[n
     """Where a figure more likely than not means a value that rules it out, or only overlaps it, logic wins."""
     for question, pointer in zip(brief.questions, pointers, strict=True):
         if question.is_figure:
-            overlapping = sum(chance for chance, offer in zip(pointer, question.offers, strict=False) if offer.only_overlaps)
+            overlapping = sum(
+                chance for chance, offer in zip(pointer, question.offers, strict=False) if offer.only_overlaps
+            )
             if (refuting := _by_bearing(question, pointer)[REFUTES]) > 0.5:
                 chances = _moved(chances, ENTAILMENT, CONTRADICTION, (1 - refuting) / 2)
             elif overlapping > 0.5:
@@ -128,7 +147,7 @@ def _reason(one: Pointed) -> str:
     if one.offer is None:
         return f'the evidence gives no figure for "{one.question.claimed.text}"'
     is_doubted = one.offer.doubt and one.bearing == SUPPORTS
-    return one.offer.reason + (f", but the evidence {_DOUBTS[str(one.offer.doubt)]}" if is_doubted else "")
+    return one.offer.reason + (f", but that figure {IN_WORDS[str(one.offer.doubt)]}" if is_doubted else "")
 
 
 def _figure(one: Pointed) -> Figure:

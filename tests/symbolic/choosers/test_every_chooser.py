@@ -137,7 +137,7 @@ def test_a_sentence_of_the_premise_is_never_contradicted(premise, claim):
     ],
 )
 def test_evidence_that_is_no_word_problem_is_left_to_the_claim_checker(premise, claim):
-    pair = ReadPair((read(premise),), read(claim))
+    pair = ReadPair(read(premise), read(claim))
     assert restatement.judge([pair], Settings()) == [None]
     assert recognise([pair], least_odds=-1000) == [None]
 

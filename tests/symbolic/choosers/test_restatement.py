@@ -36,7 +36,7 @@ CONVENTIONS = {
 def verdict(premise, claim, **options):
     settings = Settings(**options)
     given, claimed = (read(text, False, settings.tolerance) for text in (premise, claim))
-    return judge([ReadPair((given,), claimed)], settings)[0]
+    return judge([ReadPair(given, claimed)], settings)[0]
 
 
 def label(premise, claim, **options):

@@ -91,7 +91,7 @@ def test_a_neutral_verdict_names_what_is_missing(nli):
 
 def test_the_scorers_are_shown_no_value():
     def shown(premise, claim):
-        return linear.encode(pose(ReadPair((read(premise),), read(claim))))[0].tolist()
+        return linear.encode(pose(ReadPair(read(premise), read(claim))))[0].tolist()
 
     story = "Imogen had {} conkers and found {} more."
     assert shown(story.format(14, 9), "She has 23 conkers.") == shown(

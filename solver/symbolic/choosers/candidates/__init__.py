@@ -5,14 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver.errors import LimitError
 from solver.settings import Settings
+from solver.symbolic.arithmetic.operations import STATED
 from solver.symbolic.choosers.candidates import ranker, weighing
+from solver.symbolic.choosers.candidates.checks import REFUTES
 from solver.symbolic.choosers.candidates.claim import Claim, read_claim
 from solver.symbolic.choosers.candidates.overlap import Overlap
 from solver.symbolic.choosers.candidates.shortlist import Check, check
+from solver.symbolic.choosers.restatement import is_quoted
 from solver.symbolic.facts.document import Document
 from solver.symbolic.facts.index import FactIndex, index_of
+from solver.symbolic.reading import ReadPair
 from solver.weights import CLAIMS, Fitted
+
+MAX_STATEMENT_TOKENS = 1_000
 
 
 class Case(NamedTuple):
@@ -47,7 +54,19 @@ def examine(
     settings: Settings,
     weights: Fitted | None = None,
 ) -> Case:
+    """Raises LimitError for a statement that is far too long to be one."""
+    if len(statement.reading.words) > MAX_STATEMENT_TOKENS:
+        raise LimitError(
+            f"a statement of the hypothesis has {len(statement.reading.words):,} tokens, and the limit is "
+            f"{MAX_STATEMENT_TOKENS:,}: split it into sentences"
+        )
     claim = read_claim(statement.reading, borrowed)
     overlap = Overlap(claim, index_of(evidence))
     checks = [check(claim, target, overlap, weights or shipped_ranker(), settings) for target in claim.targets]
+    if _has_a_refuting_calculation(checks) and is_quoted(ReadPair(evidence.reading, statement.reading)):
+        checks = [Check(target, [o for o in options if o.candidate.operation is STATED]) for target, options in checks]
     return Case(evidence, statement, claim, overlap, checks)
+
+
+def _has_a_refuting_calculation(checks: list[Check]) -> bool:
+    return any(o.bearing == REFUTES and o.candidate.operation is not STATED for one in checks for o in one.options)

@@ -160,7 +160,9 @@ def comparable(result: Result, candidate: Candidate, target: Target) -> tuple[Me
 
 def _is_a_ratio(given: Mention, claimed: Mention) -> bool:
     """Whether a bare 0.084 is nearer to the claimed percentage as 8.4% than as 0.084%."""
-    return claimed.kind == "percent" and 0 < abs(size_of(given)) < 1 and abs(size_of(claimed)) > 10 * abs(size_of(given))
+    return (
+        claimed.kind == "percent" and 0 < abs(size_of(given)) < 1 and abs(size_of(claimed)) > 10 * abs(size_of(given))
+    )
 
 
 def bearing(relation: Relation | None, result: Result, facts: list[Fact], target: Target) -> int:

@@ -49,4 +49,6 @@ def _are_about_one_thing(first: Fact, second: Fact, target: Target, case: Case) 
 def _what_is_said(fact: Fact, case: Case) -> set[str]:
     tokens, mention, words = case.index.pieces[fact.piece].tokens, fact.mention, case.evidence.reading.words
     quoted = [at + 1 for at in range(tokens.start, mention.first) if words[at].lemma in REPORTING]
-    return set(terms_of([*words[max(quoted, default=tokens.start) : mention.first], *words[mention.last : tokens.stop]]))
+    return set(
+        terms_of([*words[max(quoted, default=tokens.start) : mention.first], *words[mention.last : tokens.stop]])
+    )

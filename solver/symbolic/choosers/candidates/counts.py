@@ -52,7 +52,9 @@ def _by_words(table: Table, first: int, index: FactIndex, terms: set[str]) -> It
             yield RowCount(frozenset(first + at for at in chosen), condition, named)
 
 
-def _by_bounds(table: Table, first: int, index: FactIndex, terms: set[str], bounds: list[Mention]) -> Iterator[RowCount]:
+def _by_bounds(
+    table: Table, first: int, index: FactIndex, terms: set[str], bounds: list[Mention]
+) -> Iterator[RowCount]:
     """For each column that the claim names, the rows within another of its figures."""
     for column, header in enumerate(table.columns):
         if (named := terms.intersection(terms_in(header))) and (cells := index.in_column.get((first, column))):

@@ -40,7 +40,9 @@ def excerpt(case: Case, priors: Sequence[Prior]) -> Excerpt:
     writer.select()
     writer.write()
     claim, claim_marks = _marked_claim(case, priors, writer.terms())
-    options = [[writer.places.get((c, o), -1) for o in range(len(check.options))] for c, check in enumerate(case.checks)]
+    options = [
+        [writer.places.get((c, o), -1) for o in range(len(check.options))] for c, check in enumerate(case.checks)
+    ]
     figures = [mark.start for mark in claim_marks if mark.figure]
     return Excerpt(writer.text, claim, writer.word_marks() + writer.marks[::-1], claim_marks, figures, options)
 
@@ -65,7 +67,9 @@ class _Writer:
         self.claimed = set(case.claim.terms)
         self.chosen: dict[int, int] = {}  # piece -> its length
         self.notes: list[tuple[Pick, str, str]] = []
-        self.figures: dict[int, list[tuple[Pick, int]]] = defaultdict(list)  # piece -> its stated picks, with their facts
+        self.figures: dict[int, list[tuple[Pick, int]]] = defaultdict(
+            list
+        )  # piece -> its stated picks, with their facts
         self.text = ""
         self.marks: list[Mark] = []
         self.places: dict[tuple[int, int], int] = {}
@@ -123,10 +127,15 @@ class _Writer:
         piece = self.index.pieces[at]
         assert piece.table
         table, row = piece.table, piece.table.rows[piece.row]
-        scales = {self.index.facts[fact].column: scale_word(self.index.facts[fact]) for fact in self.index.in_piece.get(at, ())}
+        scales = {
+            self.index.facts[fact].column: scale_word(self.index.facts[fact])
+            for fact in self.index.in_piece.get(at, ())
+        }
         columns = self._columns(at, table)
         is_pair = len(table.columns) - table.label_columns == 1 and table.columns[-1].lower() in ("", "value")
-        heading = f"{tidied(table.columns[0], 30)} " if table.label_columns == 1 and table.columns[0] and not is_pair else ""
+        heading = (
+            f"{tidied(table.columns[0], 30)} " if table.label_columns == 1 and table.columns[0] and not is_pair else ""
+        )
         yield (f"{tidied(row.section, _CAPTION)}, " if row.section else "") + heading, -1
         yield tidied(row.label, _CELL), 0 if table.label_columns else -1
         for place, column in enumerate(columns):
@@ -141,7 +150,11 @@ class _Writer:
         if len(filled) <= _NARROW:
             return filled
         picked = {self.index.facts[fact].column for _, fact in self.figures.get(at, ())}
-        worded = [c for c in filled if any(not term[0].isdigit() for term in self.claimed.intersection(terms_in(cells[c].text)))]
+        worded = [
+            c
+            for c in filled
+            if any(not term[0].isdigit() for term in self.claimed.intersection(terms_in(cells[c].text)))
+        ]
         shared = {column: len(self.claimed.intersection(terms_in(table.columns[column]))) for column in filled}
         named = [] if picked else sorted(filter(shared.get, filled), key=lambda column: -shared[column])
         chosen = {*picked, *worded[:_NAMED_COLUMNS], *named[:_NAMED_COLUMNS]}
@@ -165,7 +178,7 @@ class _Writer:
                         self._write_figure(tidied(prose[start:end]), self._picks_of(at, fact))
                         position = end
                 self.text += _squeezed(prose[position : piece.end][: 2 * _BUDGET])
-                self.text += " " if self.text[-1:] in ".!?:\"”" else ". "
+                self.text += " " if self.text[-1:] in '.!?:"”' else ". "
         for table in filter(None, tables):
             self._caption(table, captioned)
         for pick, lead, value in self.notes:

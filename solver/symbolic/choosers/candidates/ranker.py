@@ -42,7 +42,9 @@ class Described(NamedTuple):
     cues: list[str]
 
 
-def describe(claim: Claim, target: Target, index: FactIndex, covers: Covers, candidates: Sequence[Candidate]) -> Described:
+def describe(
+    claim: Claim, target: Target, index: FactIndex, covers: Covers, candidates: Sequence[Candidate]
+) -> Described:
     used = sorted({at for candidate in candidates for at in (*candidate.operands[:_JOINED], *candidate.operands[-1:])})
     rows = {at: row for row, at in enumerate(used)}
     facts = np.zeros((len(used) + 1, len(FACT_FEATURES)), np.float32)  # the last row stands for no operand
@@ -51,7 +53,9 @@ def describe(claim: Claim, target: Target, index: FactIndex, covers: Covers, can
         below = covers.values[used][:, _RELATIVE] - covers.values[:, _RELATIVE].max(0)
         facts[:-1] = np.hstack([covers.values[used], below, [_traits(claim, target, index, at) for at in used]])
         by_term[:-1] = covers.by_term[used]
-    padded = np.array([[rows[at] for at in c.operands[:_JOINED]] + [-1] * (_JOINED - len(c.operands)) for c in candidates])
+    padded = np.array(
+        [[rows[at] for at in c.operands[:_JOINED]] + [-1] * (_JOINED - len(c.operands)) for c in candidates]
+    )
     last = [rows[c.operands[-1]] if len(c.operands) > 1 else -1 for c in candidates]
     joint = np.zeros((len(candidates), len(JOINT_FEATURES)), np.float32)
     joint[np.arange(len(candidates)), [_OPERATION_PLACES[c.operation.name] for c in candidates]] = 1

@@ -57,7 +57,9 @@ def check(claim: Claim, target: Target, overlap: Overlap, weights: Fitted, setti
     options = []
     for (at, result), relation in zip(worked, relations, strict=True):
         its_bearing = bearing(relation, result, [index.facts[fact] for fact in candidates[at].operands], target)
-        options.append(Option(candidates[at], result, relation, its_bearing, float(log_chances[at]), described.features[at]))
+        options.append(
+            Option(candidates[at], result, relation, its_bearing, float(log_chances[at]), described.features[at])
+        )
     return Check(target, options)
 
 

@@ -24,7 +24,18 @@ BEARINGS = NOTHING + 1
 FLOOR = 0.01  # under a chance whose logarithm is an input
 
 _BEARING_NAMES = ("supports", "open", "refutes", "loose", "unrelated", "none")
-_OF_OPTION = ("log chance", "chance", "below the best", "first", "same", "rounded", "gap", "small gap", "agrees", "opposes")
+_OF_OPTION = (
+    "log chance",
+    "chance",
+    "below the best",
+    "first",
+    "same",
+    "rounded",
+    "gap",
+    "small gap",
+    "agrees",
+    "opposes",
+)
 _OF_CHECK = ("best chance", "chance of support", "any support", "stated support", "digits", "small", "bound", "hedge")
 _OF_CHECK += ("negated", "spelled", "dated")
 OPTION_FEATURES = (*_BEARING_NAMES, *_OF_OPTION, "unsigned", "with the others", *_OF_CHECK, *ranker.FEATURES)
@@ -123,7 +134,9 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return powers / powers.sum()
 
 
-def label_logits(weights: Fitted, priors: Sequence[Prior], pointers: Sequence[np.ndarray], claim: np.ndarray) -> np.ndarray:
+def label_logits(
+    weights: Fitted, priors: Sequence[Prior], pointers: Sequence[np.ndarray], claim: np.ndarray
+) -> np.ndarray:
     """The claim's logits, given the chance that each figure means each of its options."""
     summaries = [
         np.concatenate([chances @ one.hidden, np.log(np.bincount(one.bearings, chances, BEARINGS) + FLOOR) / 2])

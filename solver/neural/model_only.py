@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.errors import InputError, LimitError
 from solver.finding import CONTRADICTION, ENTAILMENT, LABELS, NEUTRAL, Finding, Notice, Span
-from solver.fusion.windows import Model, Piece, pack, room_beside, split, text_of
+from solver.neural.windows import Model, Piece, pack, room_beside, split, text_of
 from solver.pair import Pair
 
 CONFLICT = Notice("conflicting_evidence", "One part of the evidence supports the claim, and another contradicts it")
