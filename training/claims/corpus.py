@@ -36,6 +36,10 @@ class Row(NamedTuple):
         return zlib.crc32(self.group.encode()) % (4 if self.source in _FEW_GROUPS else _HELD_OUT) == 0
 
 
+def half_of(group: str) -> int:
+    return zlib.crc32(group.encode()) // 1_000 % 2
+
+
 def _statement(passages: tuple[str, ...], answer: str, question: str | None = None) -> Pair | None:
     """The answer as the solver would judge it, if it is one statement."""
     found = statements(answer, question)
@@ -49,10 +53,10 @@ def own_rows() -> Iterator[Row]:
             evidence, _, lines = entry.partition("\n>>>\n")
             passages = tuple(evidence.split("\n~~~\n"))
             for line in filter(None, lines.splitlines()):
-                yield from _variants(f"own {path.stem}", f"{path.stem} {number}", passages, line)
+                yield from variants(f"own {path.stem}", f"{path.stem} {number}", passages, line)
 
 
-def _variants(source: str, group: str, passages: tuple[str, ...], line: str) -> Iterator[Row]:
+def variants(source: str, group: str, passages: tuple[str, ...], line: str) -> Iterator[Row]:
     def pair(text: str) -> Pair | None:
         question, _, answer = _CHOICES.sub(lambda found: found[1].split("|")[0], text).rpartition(" || ")
         return _statement(passages, answer, question or None)

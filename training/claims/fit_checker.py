@@ -2,8 +2,7 @@
 
 import random
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -108,18 +107,3 @@ def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -
             )
             seen = []
     return network
-
-
-def mixture(examples: Sequence[cases.Example], counts: Mapping[str, int], seed: int) -> list[cases.Example]:
-    """So many of each source, half of them true."""
-    chance, pools = random.Random(seed), defaultdict(list)
-    for example in examples:
-        source = example.row.source
-        pools[source if source in counts else source.split()[0], example.row.label == 0].append(example)
-    chosen = [
-        example
-        for source, count in counts.items()
-        for is_true in (True, False)
-        for example in chance.sample(pools[source, is_true], min(count // 2, len(pools[source, is_true])))
-    ]
-    return sorted(chosen, key=lambda example: example.row.pair.passages)

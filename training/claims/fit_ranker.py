@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import ranker
 from solver.symbolic.choosers.candidates.checks import SUPPORTS, bearing, may_match, work_out
-from solver.symbolic.choosers.candidates.claim import Target, read_claim
+from solver.symbolic.choosers.candidates.claim import COMPARING, Target, read_claim
 from solver.symbolic.choosers.candidates.overlap import Overlap
 from solver.symbolic.choosers.candidates.proposals import Candidate, Proposer
 from solver.symbolic.facts.document import read_document
@@ -20,8 +20,8 @@ from solver.weights import Fitted
 from training.claims.corpus import Row
 
 WIDTH, SECOND_WIDTH = 96, 32
-_LEAST_GROUPS = 12  # that a cue occurs in
-_EPOCHS, _BATCH = 6, 64
+_LEAST_GROUPS = 25  # that a cue occurs in
+_EPOCHS, _BATCH = 5, 64
 _OWN_WEIGHT = 2.0  # our own statements are few, and the closest to what users send
 
 
@@ -36,7 +36,7 @@ class Example(NamedTuple):
 
 def examples_of(row: Row) -> Iterator[Example]:
     index = index_of(read_document(row.pair.passages))
-    claim = read_claim(read_document((row.pair.hypothesis,)).reading, row.pair.borrowed)
+    claim = read_claim(read_document((row.pair.hypothesis,)).reading, row.pair.borrowed, index.years)
     overlap = Overlap(claim, index)
     for target in claim.targets:
         covers = overlap.covers(target)
@@ -47,16 +47,21 @@ def examples_of(row: Row) -> Iterator[Example]:
 
 
 def _gold(candidates: Sequence[Candidate], target: Target, index: FactIndex, cells: frozenset[str]) -> np.ndarray:
-    if not target.is_figure:
+    if target.family == COMPARING:
+        gaps = [index.sizes[first] - index.sizes[second] for first, second in (c.operands for c in candidates)]
+        gold = np.array(gaps) * target.role.direction > 0
+    elif not target.is_figure:
         results = [work_out(candidate, target, index) for candidate in candidates]
         gold = np.array([bool(result and bearing(None, result, [], target) == SUPPORTS) for result in results])
     else:
         gold = may_match(np.array([_size(candidate, target, index) for candidate in candidates]), target.mention)
     if cells:
         known = {float(text) for text in cells if text.replace(".", "", 1).removeprefix("-").isdecimal()}
-        facts = [[index.facts[at] for at in candidate.operands] for candidate in candidates]
-        uses = np.array([all(float((f.mention.value or 0) / f.scale) in known for f in used) for used in facts])
-        gold = gold & uses if (gold & uses).any() else gold
+        uses = gold.copy()
+        for place in np.flatnonzero(gold):
+            facts = [index.facts[at] for at in candidates[place].operands]
+            uses[place] = all(float((fact.mention.value or 0) / fact.scale) in known for fact in facts)
+        gold = uses if uses.any() else gold
     # A precise figure that is stated outright is not also a coincidence of arithmetic.
     is_stated = np.array([candidate.operation is op.STATED for candidate in candidates])
     is_precise = len("".join(filter(str.isdigit, target.mention.text)).strip("0")) > 1
@@ -68,7 +73,7 @@ def _size(candidate: Candidate, target: Target, index: FactIndex) -> float:
     operation, sizes = candidate.operation, [float(index.sizes[at]) for at in candidate.operands]
     if operation is op.STATED:
         return sizes[0]
-    if operation.formula and operation.gives != "claimed":
+    if operation.formula:
         try:
             return float(operation.formula(*sizes))
         except ZeroDivisionError:

@@ -4,12 +4,15 @@ import random
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from training.claims.cases import Example
 from training.claims.corpus import Row
 
 # At most this many statements. A source that is not named is taken whole.
-FOR_RANKER = {"vitaminc": 3_000, "infotabs": 1_500, "tabfact": 4_500, "drop questions": 3_500}
-FOR_WEIGHER = {"vitaminc": 6_000, "infotabs": 3_500, "tabfact": 7_000, "drop questions": 900, "hitab questions": 2_500}
-FOR_WEIGHER |= {"finqa questions": 600}
+FOR_RANKER = {"vitaminc": 1_200, "infotabs": 900, "tabfact": 2_500, "drop questions": 2_200, "finqa questions": 800}
+FOR_WEIGHER = {"vitaminc": 5_000, "infotabs": 3_000, "tabfact": 4_500, "drop questions": 500, "hitab questions": 1_500}
+FOR_WEIGHER |= {"finqa questions": 200, "generated": 3_000}
+FOR_CHECKER = {"own": 2_300, "own general": 500, "vitaminc": 1_300, "infotabs": 900, "tabfact": 500, "hitab": 400}
+FOR_CHECKER |= {"generated": 260, "ragtruth": 500, "summedits": 300, "tatqa questions": 60, "drop questions": 60}
 _PLAIN_SHARE = 0.3  # of the statements that have no digit, which keep general inference alive
 
 
@@ -25,3 +28,18 @@ def sample(rows: Sequence[Row], limits: Mapping[str, int], seed: int) -> list[Ro
         if len(taken[source]) < limits.get(source, len(rows)):
             taken[source] += group[:12] if source in limits else group
     return sorted((row for own in taken.values() for row in own), key=lambda row: row.pair.passages)
+
+
+def balanced(examples: Sequence[Example], counts: Mapping[str, int], seed: int) -> list[Example]:
+    """So many of each source, half of them true."""
+    chance, pools = random.Random(seed), defaultdict(list)
+    for example in examples:
+        source = example.row.source
+        pools[source if source in counts else source.split()[0], example.row.label == 0].append(example)
+    chosen = [
+        example
+        for source, count in counts.items()
+        for is_true in (True, False)
+        for example in chance.sample(pools[source, is_true], min(count // 2, len(pools[source, is_true])))
+    ]
+    return sorted(chosen, key=lambda example: example.row.pair.passages)

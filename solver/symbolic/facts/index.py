@@ -32,7 +32,8 @@ class FactIndex:
         self.families = [family(fact.mention) for fact in self.facts]
         self.sizes = np.array([size_of(fact.mention) for fact in self.facts])
         self.written = np.array([written(fact.mention) for fact in self.facts])
-        self.last_year = max((max(fact.period) for fact in self.facts if fact.period), default=None)
+        self.years = frozenset().union(*{fact.period for fact in self.facts})
+        self.last_year = max(self.years, default=None)
         self._extremes: dict[tuple[int, int], tuple[int | None, int | None]] = {}
         self.in_piece: dict[int, list[int]] = defaultdict(list)
         self.in_column: dict[tuple[int, int], list[int]] = defaultdict(list)  # by the table's first piece

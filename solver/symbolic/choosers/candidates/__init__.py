@@ -60,8 +60,9 @@ def examine(
             f"a statement of the hypothesis has {len(statement.reading.words):,} tokens, and the limit is "
             f"{MAX_STATEMENT_TOKENS:,}: split it into sentences"
         )
-    claim = read_claim(statement.reading, borrowed)
-    overlap = Overlap(claim, index_of(evidence))
+    index = index_of(evidence)
+    claim = read_claim(statement.reading, borrowed, index.years)
+    overlap = Overlap(claim, index)
     checks = [check(claim, target, overlap, weights or shipped_ranker(), settings) for target in claim.targets]
     if _has_a_refuting_calculation(checks) and is_quoted(ReadPair(evidence.reading, statement.reading)):
         checks = [Check(target, [o for o in options if o.candidate.operation is STATED]) for target, options in checks]

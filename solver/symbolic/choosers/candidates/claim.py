@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -46,8 +46,9 @@ class Claim:
     targets: list[Target]
 
 
-def read_claim(reading: Reading, borrowed: tuple[tuple[int, int], ...] = ()) -> Claim:
-    """`borrowed` gives the stretches that are only context."""
+def read_claim(reading: Reading, borrowed: tuple[tuple[int, int], ...], known_years: frozenset[int]) -> Claim:
+    """`borrowed` gives the stretches that are only context, and `known_years` the periods of the evidence."""
+    reading = replace(reading, mentions=[_as_year(reading, mention, known_years) for mention in reading.mentions])
     places: dict[str, list[int]] = {}
     dated: dict[int, int] = {}
     for at, word in enumerate(reading.words):
@@ -76,6 +77,14 @@ def read_claim(reading: Reading, borrowed: tuple[tuple[int, int], ...] = ()) -> 
         near = ties(reading, mention, sentence, breaks, numbers)
         targets.append(Target(mention, its_family, role, near, year, _pivot(reading, mention)))
     return Claim(reading, list(places), list(places.values()), years, targets)
+
+
+def _as_year(reading: Reading, mention: Mention, known_years: frozenset[int]) -> Mention:
+    """Alone, "over 2018" or "2019 visitors" is an amount. Beside figures for that year, it names the year."""
+    digits = reading.words[mention.number_first].text
+    if mention.kind in ("number", "count", "measure") and mention.value in known_years and digits == str(mention.value):
+        return _word(reading, mention.number_first, "year", int(digits))
+    return mention
 
 
 def _figures(reading: Reading) -> Iterator[Mention]:

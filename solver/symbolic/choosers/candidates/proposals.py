@@ -68,8 +68,9 @@ class Proposer:
                 yield from self._of_like_amounts(*((a, b) if abs(self.sizes[a]) >= abs(self.sizes[b]) else (b, a)))
             yield from self._of_unlike_amounts(a, b)
             yield from self._of_unlike_amounts(b, a)
-        for at in anchors[:3]:
+        for at in anchors:
             yield from self._of_one(at)
+        for at in anchors[:3]:
             for items in self._lists(at):
                 if 2 < len(items) <= _MOST_ITEMS and self._fits(at):
                     yield from (Candidate(operation, tuple(items)) for operation in (op.SUM, op.AVERAGE))
@@ -141,7 +142,8 @@ class Proposer:
         if self.target.family == "share":
             yield Candidate(op.PERCENT_ABOVE, (larger, smaller))
             yield from (Candidate(operation, (smaller, larger)) for operation in (op.PERCENT_BELOW, op.SHARE))
-            if self.families[larger] != "share" and not self.facts[larger].is_total:
+            is_of_a_row = self.facts[larger].column != self.facts[smaller].column
+            if self.families[larger] != "share" and not (self.facts[larger].is_total or is_of_a_row):
                 yield from (Candidate(op.SHARE_OF_BOTH, pair) for pair in (in_order, in_order[::-1]))
         if self.target.mention.kind in ("multiple", "number"):
             yield from (Candidate(op.RATIO, pair) for pair in (in_order, in_order[::-1]))

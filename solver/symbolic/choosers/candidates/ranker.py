@@ -10,8 +10,10 @@ from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates.claim import COMPARING, EXTREME, Claim, Target
 from solver.symbolic.choosers.candidates.overlap import COVERS, Covers
 from solver.symbolic.choosers.candidates.proposals import Candidate
-from solver.symbolic.facts.fact import Fact
+from solver.symbolic.choosers.universals import AVERAGES, DISTRIBUTIVES, TOTALS
+from solver.symbolic.facts.fact import Bag, Fact
 from solver.symbolic.facts.index import FactIndex
+from solver.symbolic.language.comparatives import COMPARATIVES
 from solver.weights import Fitted
 
 _RELATIVE = [COVERS.index(name) for name in ("label covers all", "label covers close", "near covers all")]
@@ -25,7 +27,10 @@ _TRAITS = (
 FACT_FEATURES = (*COVERS, *(f"{COVERS[at]}, below the best" for at in _RELATIVE), *_TRAITS)
 _FAMILIES = ("share", "points", "count", "date", "time", "multiple", "ordinal", COMPARING, EXTREME)
 TARGET_FEATURES = (*_FAMILIES, "money", "is earlier", "is a change", "has a direction", "one year", "years", "figures")
+_ASKING = {"a total": TOTALS, "an average": AVERAGES, "each": DISTRIBUTIVES, "a comparison": COMPARATIVES.keys()}
+TARGET_FEATURES += (*(f"asks for {name}" for name in _ASKING), "of follows", "a list")
 _PLACING = ("one piece", "one column", "adjacent", "in order", "later first", "earlier first", "a year apart")
+_PLACING += ("like rows", "like columns", "same noun", "unlike sizes", "share of the list", "all periods claimed")
 JOINT_FEATURES = (*(o.name for o in op.OPERATIONS), *_PLACING, "operands", "joint cover", "gain", "least covered")
 FEATURES = (
     *(f"{operand} {name}" for operand in ("first", "last") for name in FACT_FEATURES),
@@ -59,7 +64,7 @@ def describe(
     last = [rows[c.operands[-1]] if len(c.operands) > 1 else -1 for c in candidates]
     joint = np.zeros((len(candidates), len(JOINT_FEATURES)), np.float32)
     joint[np.arange(len(candidates)), [_OPERATION_PLACES[c.operation.name] for c in candidates]] = 1
-    joint[:, len(op.OPERATIONS) : -3] = [_placing(index, c.operands) for c in candidates]
+    joint[:, len(op.OPERATIONS) : -3] = [_placing(index, c.operands, claim.years) for c in candidates]
     joint[:, -3] = by_term[padded].max(1) @ covers.weights
     joint[:, -2] = joint[:, -3] - (by_term @ covers.weights)[padded].max(1)
     joint[:, -1] = np.where(padded >= 0, facts[padded, _NEAR_COVERED], 1).min(1)
@@ -91,18 +96,33 @@ def _traits(claim: Claim, target: Target, index: FactIndex, at: int) -> tuple[fl
     )
 
 
-def _placing(index: FactIndex, operands: tuple[int, ...]) -> tuple[float, ...]:
+def _placing(index: FactIndex, operands: tuple[int, ...], years: frozenset[int]) -> tuple[float, ...]:
     if len(operands) < 2:
         return (0,) * (len(_PLACING) + 1)
     first, last = index.facts[operands[0]], index.facts[operands[-1]]
     one_column = first.column >= 0 and first.column == last.column
     is_adjacent = abs(first.piece - last.piece if one_column else operands[0] - operands[-1]) == 1
+    peers = index.in_column.get(index.column_of(first)) if one_column else index.in_piece.get(first.piece)
     order = time_order(first, last)
     a_year_apart = bool(first.period and last.period) and abs(max(first.period) - max(last.period)) == 1
     return (
         *(first.piece == last.piece, one_column, is_adjacent, operands[0] < operands[-1]),
-        *(order > 0, order < 0, a_year_apart, log(len(operands))),
+        *(order > 0, order < 0, a_year_apart),
+        *(_likeness(first.label.near, last.label.near), _likeness(first.label.across, last.label.across)),
+        first.mention.noun is not None and first.mention.noun == last.mention.noun,
+        min(2, abs(log((abs(index.sizes[operands[0]]) + 1e-9) / (abs(index.sizes[operands[-1]]) + 1e-9))) / 3),
+        min(1, len(operands) / len(peers or operands)),
+        bool(years) and all(any(year in index.facts[at].period for at in operands) for year in years),
+        log(len(operands)),
     )
+
+
+def _likeness(first: Bag, second: Bag) -> float:
+    """The share of two labels' words that both have, figures aside."""
+    if first is second:
+        return 1
+    words = [{term for term in bag if not term[0].isdigit()} for bag in (first, second)]
+    return (len(words[0] & words[1]) + 0.1) / (len(words[0] | words[1]) + 0.1)
 
 
 def time_order(first: Fact, second: Fact) -> int:
@@ -113,10 +133,15 @@ def time_order(first: Fact, second: Fact) -> int:
 
 
 def of_target(claim: Claim, target: Target) -> tuple[float, ...]:
+    words = claim.reading.words
+    lemmas = {form for word in words for form in (word.lemma, word.lower)}
     return (
         *(target.family == name for name in _FAMILIES),
         *(target.mention.kind == "money", target.role.name == "earlier", target.role.name == "change"),
         *(target.role.direction != 0, len(claim.years) == 1, len(claim.years) > 1, log(len(claim.targets))),
+        *(not lemmas.isdisjoint(cues) for cues in _ASKING.values()),
+        any(word.lower == "of" for word in words[target.mention.last : target.mention.last + 1]),
+        "and" in lemmas,
     )
 
 

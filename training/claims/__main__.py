@@ -1,0 +1,115 @@
+"""Rebuilds the weights for real claims: `python -m training.claims --data DATA`. It resumes where it stopped."""
+
+import argparse
+import multiprocessing
+import pickle
+import time
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeVar
+
+import torch
+
+from solver.finding import ENTAILMENT
+from solver.neural.marks import MARK_NAMES
+from solver.neural.session import thread_count
+from solver.symbolic.choosers.candidates import ranker, weighing
+from solver.weights import CLAIMS, Fitted
+from training import manifest
+from training.claims import cases, corpus, fit_checker, fit_ranker, fit_weigher, generated, mixture, word_vectors
+
+T = TypeVar("T")
+SEED = 0
+_WITH_YEARS = ("tatqa questions", "finqa questions", "own annual_reports", "own segments_and_kpis")
+_CHUNK = 200
+
+_task: Callable[[Any], Iterable[Any]]
+
+
+def _run_task(item: Any) -> list[Any]:
+    return list(_task(item))
+
+
+def _each(task: Callable[[Any], Iterable[T]], items: Sequence[Any]) -> list[T]:
+    """All that `task` yields for the items, in their order, from a forked process for each core."""
+    global _task
+    _task = task
+    with multiprocessing.get_context("fork").Pool(thread_count()) as pool:
+        return list(chain.from_iterable(pool.imap(_run_task, items, _CHUNK)))
+
+
+def _stage(work: Path, name: str, make: Callable[[], T]) -> T:
+    path = work / f"{name}.pickle"
+    if not path.exists():
+        started = time.monotonic()
+        path.with_suffix(".partial").write_bytes(pickle.dumps(make()))
+        path.with_suffix(".partial").replace(path)
+        print(f"{name}: {time.monotonic() - started:.0f} s", flush=True)
+    return pickle.loads(path.read_bytes())
+
+
+def _rows(data: Path) -> list[corpus.Row]:
+    rows = corpus.all_rows(data)
+    return [*rows, *generated.generated_rows((row for row in rows if row.source in _WITH_YEARS), SEED)]
+
+
+def _rankers(rows: list[corpus.Row]) -> list[Fitted]:
+    """One that has not seen each half of the groups, and then the one that ships."""
+    true = mixture.sample([row for row in rows if row.label == ENTAILMENT], mixture.FOR_RANKER, SEED)
+    examples = _each(fit_ranker.examples_of, true)
+    parts = [*([one for one in examples if corpus.half_of(one.group) != half] for half in (0, 1)), examples]
+    rankers = [fit_ranker.fit(part, SEED) for part in parts]
+    print("held-out figures, and the share with a right candidate: at all, first, and among the first six")
+    for source, (count, *shares) in fit_ranker.recall(rankers[-1], [e for e in examples if e.is_held_out]).items():
+        print(f"  {source}: {count}", *(f"{share:.3f}" for share in shares), flush=True)
+    return rankers
+
+
+def _weigher(examples: list[cases.Example]) -> Fitted:
+    network = fit_weigher.train(examples, SEED)
+    print("held-out statements, and the weigher's accuracy")
+    for source, (count, right) in fit_weigher.accuracy(network, [e for e in examples if e.row.is_held_out]).items():
+        print(f"  {source}: {count} {right:.3f}", flush=True)
+    return fit_weigher.fitted(network)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.claims", description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="the folder that holds train/, real/ and cases/")
+    parser.add_argument("--work", type=Path, default=Path("build/claims"), help="for checkpoints")
+    parser.add_argument("--until", choices=("ranker", "weigher", "checker"), default="checker")
+    args = parser.parse_args()
+    args.work.mkdir(parents=True, exist_ok=True)
+    stage = partial(_stage, args.work)
+    torch.set_num_threads(1)  # the small networks gain nothing from more, and threads do not survive a fork
+
+    stage("words", lambda: word_vectors.write(CLAIMS / "words.npz"))
+    rows = stage("rows", lambda: _rows(args.data))
+    rankers = stage("rankers", lambda: _rankers(rows))
+    rankers[-1].save(CLAIMS / "ranker.npz", ranker.FEATURES)
+    if args.until == "ranker":
+        return
+
+    # The later networks must learn how far to trust a ranker on evidence that it has not seen.
+    def unseen(row: corpus.Row) -> Fitted:
+        return rankers[corpus.half_of(row.group)]
+
+    chosen = mixture.sample(rows, mixture.FOR_WEIGHER, SEED + 1)
+    examples = stage("cases", lambda: _each(lambda row: cases.examples_of(row, unseen(row)), chosen))
+    stage("weigher", lambda: _weigher(examples)).save(CLAIMS / "weigher.npz", weighing.FEATURES)
+    if args.until == "weigher":
+        return
+
+    weigher, tokenizer = Fitted.load(CLAIMS / "weigher.npz", weighing.FEATURES), fit_checker.tokenizer()
+    few = mixture.balanced([one for one in examples if not one.row.is_held_out], mixture.FOR_CHECKER, SEED)
+    shown = stage("shown", lambda: _each(lambda e: [fit_checker.show(e, unseen(e.row), weigher, tokenizer)], few))
+    torch.set_num_threads(thread_count())
+    checker = fit_checker.fit(shown, fit_weigher.restored(weigher), SEED, args.work / "checker.pt")
+    Fitted(checker.arrays()).save(CLAIMS / "checker.npz", MARK_NAMES)
+    manifest.write()
+
+
+if __name__ == "__main__":
+    main()
