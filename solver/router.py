@@ -95,11 +95,17 @@ def _decision(finding: Finding, method: str, documents: Documents) -> Decision:
 
 
 def _notices(documents: Documents) -> tuple[Notice, ...]:
-    return documents[0].reading.warnings + documents[1].reading.warnings
+    return documents[0].notices + documents[1].notices
 
 
 def _warned(finding: Finding, notices: tuple[Notice, ...]) -> Finding:
-    return finding._replace(warnings=tuple(dict.fromkeys(finding.warnings + notices))) if notices else finding
+    """Neither the rules nor the networks know another language, so a verdict on one is a guess, half of it blind."""
+    if not notices:
+        return finding
+    if any(notice.code == "not_english" for notice in notices):
+        entailed, open_, refuted = ((chance + 1 / 3) / 2 for chance in finding.probabilities)
+        finding = finding._replace(probabilities=(entailed, open_, refuted), settled=False)
+    return finding._replace(warnings=tuple(dict.fromkeys(finding.warnings + notices)))
 
 
 def _try_restatements(batch: _Batch, settings: Settings) -> set[int]:

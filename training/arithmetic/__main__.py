@@ -6,12 +6,19 @@ from pathlib import Path
 
 from solver.symbolic.choosers.word_problem import genre, linear
 from solver.symbolic.choosers.word_problem.formulas import DATA
+from solver.pair import Pair
 from training.arithmetic import fit_encoder, fit_genre, fit_linear, mixture, schemas
-from training.claims.corpus import OWN, read_jsonl, read_own
+from training.claims.corpus import own_rows, records
 
 SEED = 0
 PROBLEMS = 170_000
+_SHORT = 300  # characters
 PARTS = ("formulas", "genre", "linear", "encoder")
+
+
+def _is_short_prose(pair: Pair) -> bool:
+    """Only such evidence could be taken for a word problem."""
+    return len(pair.passages) == 1 and "\n" not in pair.passages[0] and len(pair.passages[0]) < _SHORT
 
 
 def main() -> None:
@@ -23,8 +30,8 @@ def main() -> None:
 
     if "formulas" in args.only:
         schemas.write(DATA / "formulas.json")
-    own = [(row.premise, row.hypothesis) for path in sorted(OWN.glob("*.txt")) for row in read_own(path.stem)]
-    public = [(row.premise, row.hypothesis) for row in read_jsonl(args.data / "vitaminc" / "dev.jsonl", "vitaminc")]
+    own = [(" ".join(row.pair.passages), row.pair.hypothesis) for row in own_rows() if _is_short_prose(row.pair)]
+    public = [(row["premise"], row["hypothesis"]) for row in records(args.data / "vitaminc" / "dev.jsonl")]
     claims = own * 2 + public[: len(own)]
     examples = mixture.training_problems(args.data / "gsm8k" / "train.jsonl", claims, PROBLEMS, SEED)
     stories = [example for example in examples if example.is_story]

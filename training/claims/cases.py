@@ -33,7 +33,7 @@ class Example(NamedTuple):
     bearings: list[np.ndarray]
     gold: list[np.ndarray]  # which options may be meant; all of them where that is not known
     claim: np.ndarray
-    sizes: list[float]  # the logarithm of each claimed figure
+    sizes: list[np.ndarray]  # of each check's options, and last of its claimed figure
 
 
 def case_of(pair: Pair, ranker: Fitted) -> Case:
@@ -114,5 +114,8 @@ def _example(row: Row, case: Case) -> Example:
         meant = _meant(case.checks[changed[0]], changed[1], case)
         gold[changed[0]] = meant if meant.any() else ~np.isin(bearings[changed[0]], (SUPPORTS, LOOSE))
     options = [rows.astype(np.float16) for rows in case.described()]
-    sizes = [float(np.log10(abs(size_of(check.target.mention)) + 1e-3)) for check in case.checks]
+    sizes = [
+        np.array([*(size_of(option.result.figure) for option in its_options), size_of(target.mention)])
+        for target, its_options in case.checks
+    ]
     return Example(row, options, bearings, gold, weighing.describe_claim(case.claim, case.overlap), sizes)

@@ -28,14 +28,26 @@ _KINDS: dict[str, tuple[str, Callable[[Cells], float], list[Callable[[Cells], fl
         lambda c: 100 * abs(c["ay"] / c["ax"] - 1),
         [lambda c: 100 * abs(c["ax"] / c["ay"] - 1), lambda c: 100 * abs(c["by"] / c["bx"] - 1)],
     ),
-    "share": ("ay ty", lambda c: 100 * c["ay"] / c["ty"], [lambda c: 100 * c["ax"] / c["tx"], lambda c: 100 * c["by"] / c["ty"]]),
+    "share": (
+        "ay ty",
+        lambda c: 100 * c["ay"] / c["ty"],
+        [lambda c: 100 * c["ax"] / c["tx"], lambda c: 100 * c["by"] / c["ty"]],
+    ),
     "ratio": ("ay ty", lambda c: c["ty"] / c["ay"], [lambda c: c["tx"] / c["ax"]]),
     "gap": ("ay ty", lambda c: c["ty"] - c["ay"], [lambda c: c["ty"] + c["ay"], lambda c: c["tx"] - c["ax"]]),
     "sum_of_rows": ("ay by", lambda c: c["ay"] + c["by"], [lambda c: c["ax"] + c["bx"], lambda c: c["ay"]]),
     "sum_of_three_rows": ("ay by cy", lambda c: c["ay"] + c["by"] + c["cy"], [lambda c: c["ay"] + c["by"]]),
-    "sum_of_years": ("ay ax", lambda c: c["ay"] + c["ax"], [lambda c: (c["ay"] + c["ax"]) / 2, lambda c: c["by"] + c["bx"]]),
+    "sum_of_years": (
+        "ay ax",
+        lambda c: c["ay"] + c["ax"],
+        [lambda c: (c["ay"] + c["ax"]) / 2, lambda c: c["by"] + c["bx"]],
+    ),
     "sum_of_three_years": ("ay ax aw", lambda c: c["ay"] + c["ax"] + c["aw"], [lambda c: c["ay"] + c["ax"]]),
-    "average": ("ay ax", lambda c: (c["ay"] + c["ax"]) / 2, [lambda c: c["ay"] + c["ax"], lambda c: (c["by"] + c["bx"]) / 2]),
+    "average": (
+        "ay ax",
+        lambda c: (c["ay"] + c["ax"]) / 2,
+        [lambda c: c["ay"] + c["ax"], lambda c: (c["by"] + c["bx"]) / 2],
+    ),
     "average_of_three": ("ay ax aw", lambda c: (c["ay"] + c["ax"] + c["aw"]) / 3, [lambda c: (c["ay"] + c["ax"]) / 2]),
     "comparison": ("ay ax", lambda _: 1, []),
 }
@@ -85,7 +97,12 @@ def _claim(kind: str, lines: list[Line], templates: dict, chance: random.Random)
     size = lambda line: float(line.cells[years[0]].mention.value or 0) if years[0] in line.cells else 0  # noqa: E731
     if larger := [line for line in lines if size(line) > size(chosen["a"]) > 0]:
         chosen["t"] = chance.choice([line for line in larger if "total" in line.name] or [max(larger, key=size)])
-    facts = {r + y: line.cells[year] for r, line in chosen.items() for y, year in zip("yxw", years, strict=False) if year in line.cells}
+    facts = {
+        r + y: line.cells[year]
+        for r, line in chosen.items()
+        for y, year in zip("yxw", years, strict=False)
+        if year in line.cells
+    }
     needed, formula, mistakes = _KINDS[kind]
     if not facts.keys() >= set(needed.split()) or years[0] - years[1] != 1:
         return None
@@ -94,9 +111,13 @@ def _claim(kind: str, lines: list[Line], templates: dict, chance: random.Random)
         return None
     cells = {name: abs(float(fact.mention.value or 0)) for name, fact in facts.items()}
     unit = facts["ay"].mention.unit
-    style = {"percent_change": "%", "share": "%", "ratio": " times"}.get(kind) or _SIGNS.get(unit.name if unit else "", "")
+    style = {"percent_change": "%", "share": "%", "ratio": " times"}.get(kind) or _SIGNS.get(
+        unit.name if unit else "", ""
+    )
     value, hedge = formula(cells), chance.choice(_HEDGES)
-    wrong = [found for mistake in mistakes if (found := _tried(mistake, cells))] + [value * chance.choice((0.85, 0.92, 1.1, 1.2))]
+    wrong = [found for mistake in mistakes if (found := _tried(mistake, cells))] + [
+        value * chance.choice((0.85, 0.92, 1.1, 1.2))
+    ]
     wrong = [found for found in wrong if abs(found / value - 1) > (0.14 if hedge else 0.03)]
     write = _writer(style, hedge, chance)
     slots = {letter: _shortened(line.name, lines, chance) for letter, line in chosen.items()}

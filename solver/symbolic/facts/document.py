@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from solver.finding import Finding, Span
+from solver.symbolic.foreign import foreign_notice
 from solver.symbolic.layout import lay_out
 from solver.symbolic.reader.scanner import scan
 from solver.symbolic.reading import BREAK
@@ -15,7 +16,7 @@ _LONG_TEXT = 1_000  # characters
 class Document:
     """The passages stand end to end, with one character between them. Offsets are into that whole."""
 
-    __slots__ = ("__weakref__", "layouts", "offsets", "options", "passages", "reading")
+    __slots__ = ("__weakref__", "layouts", "notices", "offsets", "options", "passages", "reading")
 
     def __init__(self, passages: tuple[str, ...], decimal_comma: bool, tolerance: float) -> None:
         self.passages = passages
@@ -28,6 +29,8 @@ class Document:
             self.offsets = list(accumulate((len(passage) + 1 for passage in passages[:-1]), initial=0))
             prose = BREAK.join([layout.prose for layout in self.layouts])
         self.reading = scan(prose, decimal_comma, tolerance)
+        foreign = foreign_notice(self.reading)
+        self.notices = (*self.reading.warnings, foreign) if foreign else self.reading.warnings
 
     @property
     def is_plain(self) -> bool:

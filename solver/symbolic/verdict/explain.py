@@ -58,13 +58,10 @@ def conclude(brief: Brief, logits: np.ndarray, pointers: Sequence[np.ndarray], r
 
 
 def is_plain(brief: Brief) -> bool:
-    """Whether the figures leave nothing for the words to decide: one place has them all, and nothing is in doubt."""
+    """Whether the words leave nothing to decide: a table's labels have them all. In prose, their order matters too."""
     wording = dict(zip(CLAIM_FEATURES, brief.wording.tolist(), strict=True))
-    is_doubted = any(offer.doubt for question in brief.questions for offer in question.offers)
-    has_other_words = (
-        wording["absent"] > wording["absent numbers"] or wording["denial claimed"] or wording["denial stated"]
-    )
-    return bool(wording["any figure"]) and not (has_other_words or is_doubted or brief.conflict)
+    has_other_words = wording["absent"] > wording["absent numbers"] or wording["denial claimed"]
+    return bool(wording["any figure"] and wording["best is a row"]) and not (has_other_words or brief.conflict)
 
 
 def _moved(chances: np.ndarray, source: int, target: int, most: float) -> np.ndarray:

@@ -119,7 +119,7 @@ class _Writer:
         if option.candidate.operation is op.STATED:
             self.figures[facts[0].piece].append((pick, option.candidate.operands[0]))
             self._take(facts[0].piece)
-        elif self._used() < _BUDGET and all([self._take(fact.piece) for fact in facts if fact.column < 0]):
+        elif self._used() < _BUDGET and all(self._take(fact.piece) for fact in facts if fact.column < 0):
             self.notes.append((pick, *note(self.case, option, check.target)))
 
     def _row(self, at: int) -> Iterator[tuple[str, int]]:
@@ -171,7 +171,7 @@ class _Writer:
                 self._write_row(at)
             else:
                 position = piece.start
-                for pick, fact in sorted(self.figures.get(at, ()), key=lambda found: found[1]):
+                for fact in sorted({fact for _, fact in self.figures.get(at, ())}):
                     start, end = self.index.facts[fact].start, self.index.facts[fact].end
                     if start >= position:
                         self.text += _squeezed(prose[position:start])
