@@ -35,14 +35,13 @@ class Batch(NamedTuple):
     @classmethod
     def of(cls, examples: Sequence[Example]) -> "Batch":
         def padded(arrays: list[np.ndarray], empty: np.ndarray, value: float = 0) -> Tensor:
-            return pad_sequence([torch.from_numpy(array) for array in [*arrays, empty]], True, value)[:-1]
+            return pad_sequence(list(map(torch.from_numpy, arrays)), True, value) if arrays else torch.from_numpy(empty)
 
+        options = [rows for example in examples for rows in example.options]
         return cls(
-            padded(
-                [a for e in examples for a in e.options], np.zeros((1, len(weighing.OPTION_FEATURES)), np.float16)
-            ).float(),
-            padded([a for e in examples for a in e.bearings], np.zeros(1, np.int64), -1),
-            padded([a for e in examples for a in e.gold], np.zeros(1, bool)),
+            padded(options, np.zeros((0, 1, len(weighing.OPTION_FEATURES)))).float(),
+            padded([a for e in examples for a in e.bearings], np.zeros((0, 1), np.int64), -1),
+            padded([a for e in examples for a in e.gold], np.zeros((0, 1), bool)),
             [len(example.options) for example in examples],
             torch.from_numpy(np.array([example.claim for example in examples])),
             torch.tensor([example.row.label for example in examples]),
@@ -69,6 +68,10 @@ class Weigher(nn.Module):
         figures = pad_sequence([*figures.split(batch.counts), figures.new_zeros(1, SECOND_WIDTH)], True)[:-1]
         mean = figures.sum(1) / torch.tensor(batch.counts).clamp(min=1)[:, None]
         return self.label(self.claim(torch.cat([figures.amax(1), mean, batch.claims], 1)).relu()), pointers
+
+    def further_loss(self, examples: list[Example], batch: Batch, pointers: Tensor) -> Tensor:
+        """For experiments with a second task."""
+        return torch.zeros(())
 
 
 def label_losses(logits: Tensor, labels: Tensor) -> Tensor:
@@ -100,11 +103,11 @@ def train(examples: Sequence[Example], seed: int, network: Weigher | None = None
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, _EPOCHS * -(-len(usable) // _BATCH), pct_start=0.1)
     for _ in range(_EPOCHS):
         for places in torch.randperm(len(usable)).split(_BATCH):
-            batch = Batch.of([usable[at] for at in places])
+            batch = Batch.of(chosen := [usable[at] for at in places])
             logits, pointers = network(batch)
             losses = label_losses(logits, batch.labels) + POINTER_WEIGHT * pointer_losses(pointers, batch)
             optimiser.zero_grad()
-            (losses * weights[places]).mean().backward()
+            ((losses * weights[places]).mean() + network.further_loss(chosen, batch, pointers)).backward()
             optimiser.step()
             schedule.step()
     return network.eval()

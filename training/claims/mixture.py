@@ -11,7 +11,7 @@ from training.claims.corpus import Row
 FOR_RANKER = {"vitaminc": 1_200, "infotabs": 900, "tabfact": 2_500, "drop questions": 2_200, "finqa questions": 800}
 FOR_WEIGHER = {"vitaminc": 5_000, "infotabs": 3_000, "tabfact": 4_500, "drop questions": 500, "hitab questions": 1_500}
 FOR_WEIGHER |= {"finqa questions": 200, "generated": 3_000}
-FOR_CHECKER = {"own": 2_300, "own general": 500, "vitaminc": 1_300, "infotabs": 900, "tabfact": 500, "hitab": 400}
+FOR_CHECKER = {"own": 2_900, "own general": 700, "vitaminc": 1_700, "infotabs": 1_200, "tabfact": 560, "hitab": 500}
 FOR_CHECKER |= {"generated": 260, "ragtruth": 500, "summedits": 300, "tatqa questions": 60, "drop questions": 60}
 _PLAIN_SHARE = 0.3  # of the statements that have no digit, which keep general inference alive
 
