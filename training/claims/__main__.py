@@ -23,7 +23,6 @@ from training.claims import cases, corpus, fit_checker, fit_ranker, fit_weigher,
 T = TypeVar("T")
 SEED = 0
 _WITH_YEARS = ("tatqa questions", "finqa questions", "own annual_reports", "own segments_and_kpis")
-_CHUNK = 200
 
 _task: Callable[[Any], Iterable[Any]]
 
@@ -32,12 +31,12 @@ def _run_task(item: Any) -> list[Any]:
     return list(_task(item))
 
 
-def _each(task: Callable[[Any], Iterable[T]], items: Sequence[Any]) -> list[T]:
+def _each(task: Callable[[Any], Iterable[T]], items: Sequence[Any], chunk: int = 200) -> list[T]:
     """All that `task` yields for the items, in their order, from a forked process for each core."""
     global _task
     _task = task
     with multiprocessing.get_context("fork").Pool(thread_count()) as pool:
-        return list(chain.from_iterable(pool.imap(_run_task, items, _CHUNK)))
+        return list(chain.from_iterable(pool.imap(_run_task, items, chunk)))
 
 
 def _stage(work: Path, name: str, make: Callable[[], T]) -> T:
@@ -60,7 +59,7 @@ def _rankers(rows: list[corpus.Row]) -> list[Fitted]:
     true = mixture.sample([row for row in rows if row.label == ENTAILMENT], mixture.FOR_RANKER, SEED)
     examples = _each(fit_ranker.examples_of, true)
     parts = [*([one for one in examples if corpus.half_of(one.group) != half] for half in (0, 1)), examples]
-    rankers = [fit_ranker.fit(part, SEED) for part in parts]
+    rankers = _each(lambda at: [fit_ranker.fit(parts[at], SEED)], (2, 1, 0), 1)[::-1]
     print("held-out figures, and the share with a right candidate: at all, first, and among the first six")
     for source, (count, *shares) in fit_ranker.recall(rankers[-1], [e for e in examples if e.is_held_out]).items():
         print(f"  {source}: {count}", *(f"{share:.3f}" for share in shares), flush=True)

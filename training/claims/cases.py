@@ -84,7 +84,7 @@ def _false_twin(row: Row, case: Case, ranker: Fitted, chance: random.Random) -> 
 def _changed(case: Case, truth: Pair) -> tuple[int, Target] | None:
     """The one figure in which a false statement differs from its true one, and that figure as it should be."""
     targets = read_claim(read_document((truth.hypothesis,)).reading, truth.borrowed, case.index.years).targets
-    if len(targets) != len(case.checks):
+    if len(targets) != len(case.claim.targets) or len(targets) != len(case.checks):
         return None
     changed = [at for at, target in enumerate(targets) if target.mention.text != case.checks[at].target.mention.text]
     return (changed[0], targets[changed[0]]) if len(changed) == 1 and targets[changed[0]].is_figure else None

@@ -8,7 +8,7 @@ from training.claims.cases import Example
 from training.claims.corpus import Row
 
 # At most this many statements. A source that is not named is taken whole.
-FOR_RANKER = {"vitaminc": 1_200, "infotabs": 900, "tabfact": 2_500, "drop questions": 2_200, "finqa questions": 800}
+FOR_RANKER = {"vitaminc": 1_200, "infotabs": 900, "tabfact": 2_500, "drop questions": 2_200, "finqa questions": 500}
 FOR_WEIGHER = {"vitaminc": 5_000, "infotabs": 3_000, "tabfact": 4_500, "drop questions": 500, "hitab questions": 1_500}
 FOR_WEIGHER |= {"finqa questions": 200, "generated": 3_000}
 FOR_CHECKER = {"own": 2_900, "own general": 700, "vitaminc": 1_700, "infotabs": 1_200, "tabfact": 560, "hitab": 500}

@@ -1,11 +1,14 @@
 """A figure of the evidence with what it is about, and the pieces that evidence is made of."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver.symbolic.layout.blocks import Table
-from solver.symbolic.reading import Exact, Mention
+from solver.symbolic.reading import Exact, Interval, Mention
+
+_TALLY = re.compile(r"(\d[\d,.]*)\s*(?:/|of|out of)\s*(?:the )?(\d(?:[\d,.]*\d)?)")
 
 Bag = Mapping[str, float]  # term -> how closely it is tied to a figure, from 0 to 1
 
@@ -48,3 +51,16 @@ class Fact:
     is_total: bool = False
     scale: Exact = 1  # what the written figure was multiplied by
     scale_words: str = ""
+
+
+def with_parts(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """The facts, and after a tally such as "5/20" or "386 of 2,373", each of its two numbers."""
+    for fact in facts:
+        yield fact
+        whole = fact.mention
+        if whole.parts and not whole.unit and (tally := _TALLY.fullmatch(whole.text)):
+            for group, value in enumerate(whole.parts, 1):
+                part = replace(whole, kind="number", value=value, interval=Interval(value, value), text=tally[group])
+                part.parts, part.step = None, 0
+                start, end = (fact.start + offset for offset in tally.span(group))
+                yield replace(fact, mention=part, start=start, end=end, is_total=fact.is_total or group == 2)

@@ -8,12 +8,13 @@ import numpy as np
 
 from solver.symbolic.arithmetic.evaluator import family
 from solver.symbolic.facts.document import Document
-from solver.symbolic.facts.fact import Bag, Fact
+from solver.symbolic.facts.fact import Bag, Fact, with_parts
 from solver.symbolic.facts.prose import prose_facts, sentence_pieces
 from solver.symbolic.facts.rows import row_pieces, table_facts
 from solver.symbolic.reading import Mention
 
 _LARGEST = 1e300
+_ABBREVIATION = 3  # letters
 
 
 class FactIndex:
@@ -21,14 +22,14 @@ class FactIndex:
 
     def __init__(self, document: Document) -> None:
         self.pieces = sentence_pieces(document)
-        self.facts: list[Fact] = list(prose_facts(document, self.pieces))
+        self.facts: list[Fact] = list(with_parts(prose_facts(document, self.pieces)))
         self.table_starts: list[int] = []  # each table's first piece
         for passage, layout in enumerate(document.layouts):
             for table in layout.tables:
                 if table.rows:
                     self.table_starts.append(first := len(self.pieces))
                     self.pieces += row_pieces(table, document.offsets[passage])
-                    self.facts += table_facts(document, passage, table, self.pieces, first)
+                    self.facts += with_parts(table_facts(document, passage, table, self.pieces, first))
         self.families = [family(fact.mention) for fact in self.facts]
         self.sizes = np.array([size_of(fact.mention) for fact in self.facts])
         self.written = np.array([written(fact.mention) for fact in self.facts])
@@ -74,6 +75,12 @@ class FactIndex:
                 holders, ties = self.postings.get(term) or self.postings.setdefault(term, ([], []))
                 holders.append(at)
                 ties.append(tie)
+        # The words of column headers that may be abbreviations, by their first letter.
+        self.short_terms: dict[str, list[str]] = {}
+        headers = {id(fact.label.across): fact.label.across for fact in self.facts if fact.column >= 0}
+        for term in sorted({term for bag in headers.values() for term in bag}):
+            if len(term) <= _ABBREVIATION and term.isalpha():
+                self.short_terms.setdefault(term[0], []).append(term)
         # From 1 for a term of one piece, towards 0 for one that all of many pieces have.
         many = len(self.pieces) + 2
         self.rarity = {term: log(1 + many / (counts[term] or 1)) / log(1 + many) for term in self.postings}

@@ -43,6 +43,12 @@ def table_facts(document: Document, passage: int, table: Table, pieces: list[Pie
     headers = [(_bag(header), years_in(header), _names_a_change(header)) for header in table.columns]
     sections = {section: (_bag(section), years_in(section)) for section in {row.section for row in table.rows}}
     labels = [(_bag(row.label), years_in(row.label)) for row in table.rows]
+    # A total is that of the rows above it, whose label may have the name that it lacks.
+    totalled = {
+        r: {**dict.fromkeys(labels[r - 1][0], 0.8), **sections[row.section][0]}
+        for r, row in enumerate(table.rows)
+        if r and row.is_total
+    }
     table_years = years_in(table.caption)
     for r, c, mention, scale, scale_words, *_ in cell_figures(table, *document.options):
         row, start = table.rows[r], offset + table.rows[r].cells[c].start
@@ -53,7 +59,7 @@ def table_facts(document: Document, passage: int, table: Table, pieces: list[Pie
             start + mention.start,
             start + mention.end,
             first + r,
-            Label(near, across, pieces[first + r].terms, section, title),
+            Label(near, across, pieces[first + r].terms, totalled.get(r, section), title),
             column_years or row_years or section_years or table_years,
             role="label" if c < table.label_columns else "change" if is_change else "level",
             column=c,

@@ -10,7 +10,7 @@ from solver.settings import Settings
 from solver.symbolic.arithmetic.operations import STATED
 from solver.symbolic.choosers.candidates import ranker, weighing
 from solver.symbolic.choosers.candidates.checks import REFUTES
-from solver.symbolic.choosers.candidates.claim import Claim, read_claim
+from solver.symbolic.choosers.candidates.claim import Claim, Target, read_claim
 from solver.symbolic.choosers.candidates.overlap import Overlap
 from solver.symbolic.choosers.candidates.shortlist import Check, check
 from solver.symbolic.choosers.restatement import is_quoted
@@ -63,7 +63,7 @@ def examine(
     index = index_of(evidence)
     claim = read_claim(statement.reading, borrowed, index.years)
     overlap = Overlap(claim, index)
-    checks = [check(claim, target, overlap, weights or shipped_ranker(), settings) for target in claim.targets]
+    checks = [check(claim, target, overlap, weights or shipped_ranker(), settings) for target in claim.targets if not _is_part_of_a_name(target, claim, evidence)]
     if _has_a_refuting_calculation(checks) and is_quoted(ReadPair(evidence.reading, statement.reading)):
         checks = [Check(target, [o for o in options if o.candidate.operation is STATED]) for target, options in checks]
     return Case(evidence, statement, claim, overlap, checks)
@@ -71,3 +71,13 @@ def examine(
 
 def _has_a_refuting_calculation(checks: list[Check]) -> bool:
     return any(o.bearing == REFUTES and o.candidate.operation is not STATED for one in checks for o in one.options)
+
+
+def _is_part_of_a_name(target: Target, claim: Claim, evidence: Document) -> bool:
+    """Whether an ordinal and the next word stand in a table, as "second generation" may. It then claims no rank."""
+    mention = target.mention
+    if mention.kind != "ordinal" or mention.last >= len(claim.reading.words) or claim.reading.words[mention.last].is_stop:
+        return False
+    name = f"{mention.text} {claim.reading.words[mention.last].text}".lower()
+    layouts = zip(evidence.passages, evidence.layouts, strict=True)
+    return any(name in text[table.start : table.end].lower() for text, layout in layouts for table in layout.tables)

@@ -132,7 +132,7 @@ def _placed(candidate: Candidate, target: Target, index: FactIndex) -> Result | 
         for other in places
         if (index.facts[other].is_total, index.facts[other].role) == (fact.is_total, fact.role)
         and (operation is not op.EXTREME_OF_ROW or index.families[other] == index.families[at])
-        and index.facts[other].label.section == fact.label.section
+        and (fact.is_total or index.facts[other].label.section == fact.label.section)
     ]
     if len(peers) < 2:
         return None
@@ -145,6 +145,9 @@ def _placed(candidate: Candidate, target: Target, index: FactIndex) -> Result | 
 def comparable(result: Result, candidate: Candidate, target: Target) -> tuple[Mention, Mention]:
     """The result and the claimed figure as `relate` should see them."""
     given, claimed = result.figure, target.mention
+    if _is_a_tally(claimed) and given.kind in ("number", "count") and not given.parts and size_of(given) > 1:
+        top = claimed.parts[0] if claimed.parts else 0  # "4.5 out of 5" against a rating of 4.5
+        claimed = replace(claimed, kind=given.kind, value=top, interval=Interval(top, top), parts=None, step=0)
     is_bare = given.kind == "number" and not given.parts
     if is_bare and claimed.kind in ("percent", "points", "multiple", "ordinal") and not _is_a_ratio(given, claimed):
         given = replace(given, kind=claimed.kind)  # a cell leaves its kind to a header that may not say
@@ -152,10 +155,15 @@ def comparable(result: Result, candidate: Candidate, target: Target) -> tuple[Me
         claimed = replace(claimed, kind=given.kind)
     elif {given.kind, claimed.kind} == {"percent", "points"} and candidate.operation is op.STATED:
         given = replace(given, kind=claimed.kind)
+    # A quotient has to be rounded somewhere, but not by much.
     is_inexact = given.value is not None and given.value.denominator != 1 and candidate.operation is not op.STATED
     if is_inexact and not claimed.step and claimed.bound != "=" and claimed.value is not None:
-        claimed = replace(claimed, step=min(1, round_place(claimed.value)))  # a quotient has to be rounded somewhere
+        claimed = replace(claimed, step=min(1, round_place(claimed.value), Fraction(abs(Fraction(claimed.value)), 8)))
     return given, claimed
+
+
+def _is_a_tally(claimed: Mention) -> bool:
+    return bool(claimed.parts and claimed.parts[0] > 1 and claimed.text[0].isdigit() and not (claimed.bound or claimed.unit))
 
 
 def _is_a_ratio(given: Mention, claimed: Mention) -> bool:
@@ -211,7 +219,7 @@ def may_match(sizes: np.ndarray, claimed: Mention) -> np.ndarray:
         low, high = (1, 1.3) if claimed.interval.high is None else (0.75, 1)
     if claimed.kind == "year":
         return (sizes >= round(low * size)) & (sizes <= round(high * size))
-    matches = np.zeros(len(sizes), bool)
+    matches = sizes == float(claimed.parts[0]) if claimed.parts and _is_a_tally(claimed) else np.zeros(len(sizes), bool)
     for target_size in (size, written, *(written / _THOUSANDS if claimed.step and written >= 1e3 else ())):
         slack = _CLOSE * (target_size != written)
         matches |= (sizes >= (low - slack) * target_size) & (sizes <= (high + slack) * target_size)

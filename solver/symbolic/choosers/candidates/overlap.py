@@ -91,7 +91,18 @@ class Overlap:
                 for other in np.argsort(-row, kind="stable")[:_NEIGHBOURS]:
                     bags, ties = self.index.postings[terms[other]]
                     likeness[bags, at] = np.maximum(likeness[bags, at], row[other] * np.array(ties))
+        for at, term in enumerate(self.claim.terms):
+            for short in self.index.short_terms.get(term[0], ()) if not self.is_present[at] else ():
+                if _abbreviates(short, term):
+                    bags, ties = self.index.postings[short]
+                    likeness[bags, at] = np.maximum(likeness[bags, at], ties)
         return likeness
+
+
+def _abbreviates(short: str, term: str) -> bool:
+    """As "yd" does "yard", and "app" "appear": the same first letter, and the others in order."""
+    letters = iter(term)
+    return len(short) < len(term) and all(letter in letters for letter in short)
 
 
 _offers: "WeakKeyDictionary[FactIndex, tuple[list[str], np.ndarray]]" = WeakKeyDictionary()

@@ -11,6 +11,7 @@ from solver.symbolic.arithmetic.operations import Operation
 from solver.symbolic.choosers.candidates.claim import COMPARING, EXTREME, Claim, Target
 from solver.symbolic.choosers.candidates.counts import RowCount, row_counts
 from solver.symbolic.choosers.candidates.overlap import COVERS, Covers
+from solver.symbolic.facts.fact import Fact
 from solver.symbolic.facts.index import FactIndex
 from solver.symbolic.reading import TIME_KINDS
 
@@ -35,6 +36,11 @@ class Candidate(NamedTuple):
     count: RowCount | None = None
 
 
+def is_named_by(fact: Fact, target: Target) -> bool:
+    """Whether the claimed figure repeats a header or a row's label, and so only says which cell is meant."""
+    return fact.role == "label" and fact.mention.interval == target.mention.interval
+
+
 class Proposer:
     def __init__(self, claim: Claim, target: Target, index: FactIndex, covers: Covers) -> None:
         self.claim, self.target, self.index, self.covers = claim, target, index, covers
@@ -56,6 +62,8 @@ class Proposer:
     def _figures(self) -> Iterator[Candidate]:
         claimed = self.target.mention
         yield from (Candidate(op.STATED, (at,)) for at in islice(filter(self._may_be_stated, self.by_words), _STATED))
+        named = (at for at in self.by_words if is_named_by(self.facts[at], self.target))
+        yield from (Candidate(op.STATED, (at,)) for at in islice(named, 1))
         if self.target.is_time:
             return
         anchors = self._anchors()

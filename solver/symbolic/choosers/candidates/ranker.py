@@ -1,7 +1,7 @@
 """Scores the candidates for a claimed figure by the words alone: a small fitted network, run in NumPy."""
 
 from collections.abc import Iterator, Sequence
-from math import log
+from math import log, log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates.claim import COMPARING, EXTREME, Claim, Target
 from solver.symbolic.choosers.candidates.overlap import COVERS, Covers
-from solver.symbolic.choosers.candidates.proposals import Candidate
+from solver.symbolic.choosers.candidates.proposals import Candidate, is_named_by
 from solver.symbolic.choosers.universals import AVERAGES, DISTRIBUTIVES, TOTALS
 from solver.symbolic.facts.fact import Bag, Fact
 from solver.symbolic.facts.index import FactIndex
@@ -18,13 +18,15 @@ from solver.weights import Fitted
 
 _RELATIVE = [COVERS.index(name) for name in ("label covers all", "label covers close", "near covers all")]
 _RELATIVE += [COVERS.index(name) for name in ("across covers all", "near is covered", "across is covered")]
+_ALIKE = [COVERS.index(name) for name in ("near is alike", "across is alike", "section is alike")]
 _TRAITS = (
     *("has a period", "period claimed", "period beside", "last period claimed", "period before", "other period"),
     *("latest period", "same family", "bare", "same noun", "other noun", "same unit", "cell", "total", "unasserted"),
     *("earlier", "change", "label", "same direction", "other direction", "column's top", "column's bottom"),
     *("first row", "first of its piece", "last of its piece", "share", "bounded"),
+    *("the label claimed", "size", "whole", "zero", "too large a share"),
 )
-FACT_FEATURES = (*COVERS, *(f"{COVERS[at]}, below the best" for at in _RELATIVE), *_TRAITS)
+FACT_FEATURES = (*COVERS, *(f"{COVERS[at]}, below the best" for at in _RELATIVE + _ALIKE), *_TRAITS)
 _FAMILIES = ("share", "points", "count", "date", "time", "multiple", "ordinal", COMPARING, EXTREME)
 TARGET_FEATURES = (*_FAMILIES, "money", "is earlier", "is a change", "has a direction", "one year", "years", "figures")
 _ASKING = {"a total": TOTALS, "an average": AVERAGES, "each": DISTRIBUTIVES, "a comparison": COMPARATIVES.keys()}
@@ -39,6 +41,7 @@ FEATURES = (
 )
 _OPERATION_PLACES = {operation.name: at for at, operation in enumerate(op.OPERATIONS)}
 _NEAR_COVERED = COVERS.index("near is covered")
+_LARGEST_SHARE = 200
 _JOINED = 6  # operands of a long list that its cover is taken from
 
 
@@ -56,6 +59,8 @@ def describe(
     by_term = np.zeros((len(used) + 1, len(claim.terms)), np.float32)
     if used:
         below = covers.values[used][:, _RELATIVE] - covers.values[:, _RELATIVE].max(0)
+        less_alike = (covers.values[used][:, _ALIKE] + 1e-3) / (covers.values[:, _ALIKE].max(0) + 1e-3) - 1
+        below = np.hstack([below, np.maximum(-1, 2 * less_alike)])
         facts[:-1] = np.hstack([covers.values[used], below, [_traits(claim, target, index, at) for at in used]])
         by_term[:-1] = covers.by_term[used]
     padded = np.array(
@@ -79,6 +84,7 @@ def _traits(claim: Claim, target: Target, index: FactIndex, at: int) -> tuple[fl
     fact, claimed = index.facts[at], target.mention
     mention, period = fact.mention, fact.period
     last_year, is_claimed = max(claim.years, default=0), not claim.years.isdisjoint(period)
+    size = abs(float(index.sizes[at]))
     nouns = mention.noun and claimed.noun
     agreement = fact.direction * target.role.direction * target.is_figure
     # Whether a cell tops its column is what a superlative claims, so it may not help to choose that cell.
@@ -93,6 +99,8 @@ def _traits(claim: Claim, target: Target, index: FactIndex, at: int) -> tuple[fl
         *(fact.status is not None, fact.role == "earlier", fact.role == "change", fact.role == "label"),
         *(agreement > 0, agreement < 0, at == top, at == bottom, index.pieces[fact.piece].row == 0),
         *(at == beside[0], at == beside[-1], index.families[at] == "share", mention.bound is not None),
+        *(is_named_by(fact, target), log1p(min(size, 1e15)) / 16, size % 1 == 0, size == 0),
+        target.family == "share" and size > _LARGEST_SHARE,
     )
 
 
