@@ -1,6 +1,6 @@
 """Makes the claim checker of a converted `base`, by adding the adapters, the marks and the pointer to its graph.
 
-The adapters stay beside the weights that they adapt, so the checker shares the converted model's file, in any precision.
+The adapters stay beside the weights that they adapt, so the checker shares the converted model's file.
 """
 
 import itertools

@@ -4,9 +4,9 @@ import argparse
 import json
 from pathlib import Path
 
+from solver.pair import Pair
 from solver.symbolic.choosers.word_problem import genre, linear
 from solver.symbolic.choosers.word_problem.formulas import DATA
-from solver.pair import Pair
 from training.arithmetic import fit_encoder, fit_genre, fit_linear, mixture, schemas
 from training.claims.corpus import own_rows, records
 

@@ -4,7 +4,7 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -77,10 +77,10 @@ def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 15, 1, 1.6 * (1 - step / steps))
     )
-    parts = {"network": network, "optimiser": optimiser, "schedule": schedule}
+    parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "schedule": schedule}
     if checkpoint.exists():
         for name, state in torch.load(checkpoint).items():
-            parts[name].load_state_dict(state)  # type: ignore[attr-defined]
+            parts[name].load_state_dict(state)
     seen, started = [], time.monotonic()
     for step in range(schedule.last_epoch, steps):
         for group in passes[step * _PASSES_A_STEP : (step + 1) * _PASSES_A_STEP]:
@@ -98,12 +98,11 @@ def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -
         optimiser.zero_grad()
         schedule.step()
         if (step + 1) % _STEPS_A_CHECKPOINT == 0 or step + 1 == steps:
-            torch.save({name: part.state_dict() for name, part in parts.items()}, checkpoint.with_suffix(".partial"))  # type: ignore[attr-defined]
-            checkpoint.with_suffix(".partial").replace(checkpoint)
-            means = np.mean(seen, 0).round(3)
-            print(
-                f"step {step + 1} of {steps}, {time.monotonic() - started:.0f} s: losses {means[:3]}, right {means[3:]}",
-                flush=True,
-            )
+            draft = checkpoint.with_suffix(".partial")
+            torch.save({name: part.state_dict() for name, part in parts.items()}, draft)
+            draft.replace(checkpoint)
+            means, seconds = np.mean(seen, 0).round(3), time.monotonic() - started
+            print(f"step {step + 1} of {steps}, {seconds:.0f} s: losses {means[:3]}", end="; ")
+            print(f"right {means[3]}, by the network alone {means[4]}, by the weigher alone {means[5]}", flush=True)
             seen = []
     return network

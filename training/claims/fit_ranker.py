@@ -130,7 +130,7 @@ def fit(examples: Sequence[Example], seed: int) -> Fitted:
 
 
 def recall(weights: Fitted, examples: Sequence[Example], places: Sequence[int] = (1, 6)) -> dict[str, list[float]]:
-    """By source: the number of figures, the share with a right candidate at all, and within each of the first places."""
+    """By source: how many figures, and the share with a right candidate at all, and within each of `places`."""
     ranks = defaultdict(list)
     for example in examples:
         scores = ranker.scores(weights, ranker.Described(example.features.astype(np.float32), example.cues))

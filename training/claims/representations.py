@@ -1,6 +1,6 @@
 """Compares the survey's number representations as inputs of the weigher: `python -m training.claims.representations`.
 
-Thawani et al. (NAACL 2021) describe them. It reads the examples that `python -m training.claims` left in its work folder.
+Thawani et al. (NAACL 2021) describe them. It reads the examples in the work folder of a rebuild.
 """
 
 import argparse
@@ -33,7 +33,9 @@ def _exponents(sizes: np.ndarray) -> np.ndarray:
 def _dice(sizes: np.ndarray) -> np.ndarray:
     """Sundararaman et al. (2020): a point on the sphere whose angle grows with the value, here on a log scale."""
     angle = ((_logarithms(sizes) - _LEAST) / (_MOST - _LEAST) * np.pi)[:, None]
-    return np.sin(angle) ** np.arange(_DICE_WIDTH) * np.where(np.arange(_DICE_WIDTH) < _DICE_WIDTH - 1, np.cos(angle), 1)
+    return np.sin(angle) ** np.arange(_DICE_WIDTH) * np.where(
+        np.arange(_DICE_WIDTH) < _DICE_WIDTH - 1, np.cos(angle), 1
+    )
 
 
 REPRESENTATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {

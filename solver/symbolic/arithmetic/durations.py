@@ -12,7 +12,7 @@ _ANY_YEAR = 2001
 
 
 def duration(times: list[Mention], claimed: Mention) -> Exact | None:
-    """The span of one range, or between two times, in the claimed unit or else in years. None if they are too coarse."""
+    """The span of a range, or between two times, in the claimed unit or else in years. None if they are too coarse."""
     unit = claimed.unit.factor if claimed.unit else _YEAR
     measured = _seconds(times[0], times[-1], in_months=unit >= _MONTH * 0.9)
     if measured is None or measured[1] > unit * 13:

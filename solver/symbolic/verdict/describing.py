@@ -43,7 +43,7 @@ def row_and_column(case: Case, fact: Fact) -> tuple[str, str]:
         return "", ""
     row = piece.table.rows[piece.row]
     label = "" if fact.start < piece.start else row.label or ("total" if row.is_total else row.section)
-    return tidied(label, _LABEL), tidied(piece.table.columns[fact.column], _LABEL)
+    return tidied(label, _LABEL), tidied(piece.table.columns[fact.column].replace(", / ", ", "), _LABEL)
 
 
 def provenance(case: Case, facts: Sequence[Fact]) -> str:

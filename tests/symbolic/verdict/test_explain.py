@@ -13,7 +13,8 @@ from solver.symbolic.verdict.brief import brief
 from solver.symbolic.verdict.explain import conclude
 from training.claims.corpus import own_rows
 
-MILLS = "Lode Mills (in millions of dollars)\n\n| | 2024 | 2023 |\n|---|---|---|\n| Yarn | 1,320 | 1,200 |\n| Cloth | 440 | 500 |"
+MILLS = "Lode Mills (in millions of dollars)\n\n| | 2024 | 2023 |\n|---|---|---|\n"
+MILLS += "| Yarn | 1,320 | 1,200 |\n| Cloth | 440 | 500 |"
 SURE_OF = np.eye(3) * 9
 NLI = Solver(mode="symbolic", breakdown=True)
 
@@ -140,7 +141,9 @@ def test_mangled_text_never_raises_and_no_status_disagrees_with_its_label(tiny_m
     rows = chance.sample(list(own_rows()), 200)
     pairs = [([*map(mangled, row.pair.passages)], mangled(row.pair.hypothesis)) for row in rows]
     verdicts = Solver(model=tiny_model, breakdown=True).predict(pairs)
-    assert [verdict.label for verdict in verdicts[:20]] == [Solver(model=tiny_model).check(*p).label for p in pairs[:20]]
+    assert [verdict.label for verdict in verdicts[:20]] == [
+        Solver(model=tiny_model).check(*p).label for p in pairs[:20]
+    ]
     for (passages, _), verdict in zip(pairs, verdicts, strict=True):
         for claim in verdict.claims:
             statuses = {figure["status"] for figure in claim["figures"]}

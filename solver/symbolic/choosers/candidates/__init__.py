@@ -63,7 +63,11 @@ def examine(
     index = index_of(evidence)
     claim = read_claim(statement.reading, borrowed, index.years)
     overlap = Overlap(claim, index)
-    checks = [check(claim, target, overlap, weights or shipped_ranker(), settings) for target in claim.targets if not _is_part_of_a_name(target, claim, evidence)]
+    checks = [
+        check(claim, target, overlap, weights or shipped_ranker(), settings)
+        for target in claim.targets
+        if not _is_part_of_a_name(target, claim, evidence)
+    ]
     if _has_a_refuting_calculation(checks) and is_quoted(ReadPair(evidence.reading, statement.reading)):
         checks = [Check(target, [o for o in options if o.candidate.operation is STATED]) for target, options in checks]
     return Case(evidence, statement, claim, overlap, checks)
@@ -76,7 +80,11 @@ def _has_a_refuting_calculation(checks: list[Check]) -> bool:
 def _is_part_of_a_name(target: Target, claim: Claim, evidence: Document) -> bool:
     """Whether an ordinal and the next word stand in a table, as "second generation" may. It then claims no rank."""
     mention = target.mention
-    if mention.kind != "ordinal" or mention.last >= len(claim.reading.words) or claim.reading.words[mention.last].is_stop:
+    if (
+        mention.kind != "ordinal"
+        or mention.last >= len(claim.reading.words)
+        or claim.reading.words[mention.last].is_stop
+    ):
         return False
     name = f"{mention.text} {claim.reading.words[mention.last].text}".lower()
     layouts = zip(evidence.passages, evidence.layouts, strict=True)

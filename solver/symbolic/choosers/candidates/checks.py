@@ -163,7 +163,9 @@ def comparable(result: Result, candidate: Candidate, target: Target) -> tuple[Me
 
 
 def _is_a_tally(claimed: Mention) -> bool:
-    return bool(claimed.parts and claimed.parts[0] > 1 and claimed.text[0].isdigit() and not (claimed.bound or claimed.unit))
+    return bool(
+        claimed.parts and claimed.parts[0] > 1 and claimed.text[0].isdigit() and not (claimed.bound or claimed.unit)
+    )
 
 
 def _is_a_ratio(given: Mention, claimed: Mention) -> bool:

@@ -12,13 +12,13 @@ from solver.symbolic.choosers.candidates import Case
 from solver.symbolic.choosers.candidates.checks import LOOSE, SUPPORTS
 from solver.symbolic.choosers.candidates.weighing import Prior, softmax
 from solver.symbolic.facts.terms import terms_in, word_terms
-from solver.symbolic.layout.blocks import Table
+from solver.symbolic.layout.blocks import Row, Table
 from solver.symbolic.reader.tokens import tokenise
 from solver.symbolic.verdict.describing import facts_of, note, scale_word, tidied
 
 # In characters. A short text is shown whole; of a longer one, what bears on the claim, up to the budget.
 _WHOLE, _BUDGET, _FILLED = 380, 680, 440
-_CELL, _CAPTION = 160, 140
+_CELL, _CAPTION, _HEADER = 160, 140, 30
 _LEAST_SHOWN = 0.05  # an option's chance, by the weigher or by the words
 _LEAST_GAIN = 0.04  # of the claim's words, that a piece has to add
 _SHOWN_BY_WORDS, _MOST_SHOWN = 0.25, 3
@@ -121,25 +121,21 @@ class _Writer:
             self._take(facts[0].piece)
         elif self._used() < _BUDGET and all(self._take(fact.piece) for fact in facts if fact.column < 0):
             self.notes.append((pick, *note(self.case, option, check.target)))
+            if option.result.peer is not None:  # the claim may name the highest row by any of its cells
+                self._take(self.index.facts[option.result.peer].piece)
 
     def _row(self, at: int) -> Iterator[tuple[str, int]]:
         """A row as text, a part at a time. A cell's own text comes with its column, and all else with -1."""
         piece = self.index.pieces[at]
         assert piece.table
         table, row = piece.table, piece.table.rows[piece.row]
-        scales = {
-            self.index.facts[fact].column: scale_word(self.index.facts[fact])
-            for fact in self.index.in_piece.get(at, ())
-        }
-        columns = self._columns(at, table)
+        facts = [self.index.facts[fact] for fact in self.index.in_piece.get(at, ())]
+        scales = {fact.column: scale_word(fact) for fact in facts}
         is_pair = len(table.columns) - table.label_columns == 1 and table.columns[-1].lower() in ("", "value")
-        heading = (
-            f"{tidied(table.columns[0], 30)} " if table.label_columns == 1 and table.columns[0] and not is_pair else ""
-        )
-        yield (f"{tidied(row.section, _CAPTION)}, " if row.section else "") + heading, -1
-        yield tidied(row.label, _CELL), 0 if table.label_columns else -1
-        for place, column in enumerate(columns):
-            header = "" if is_pair else tidied(table.columns[column].replace(" / ", ", "), _CELL)
+        yield f"{tidied(row.section, _CAPTION)}, " if row.section else "", -1
+        yield _row_name(table, row, with_headers=not is_pair), 0 if table.label_columns else -1
+        for place, column in enumerate(self._columns(at, table)):
+            header = "" if is_pair else _header(table, column)
             yield ("; " if place else ": " if row.label else "") + (f"{header} " if header else ""), -1
             yield tidied(row.cells[column].text, 2 * _CELL if is_pair else _CELL) + scales.get(column, ""), column
         yield ". ", -1
@@ -231,6 +227,18 @@ class _Writer:
             for word, start in zip(words, starts, strict=True)
             if not self.claimed.isdisjoint(word_terms(word))
         ]
+
+
+def _header(table: Table, column: int) -> str:
+    return tidied(table.columns[column].replace(", / ", " ").replace(" / ", " "), _CELL)
+
+
+def _row_name(table: Table, row: Row, with_headers: bool) -> str:
+    """The row's label, with the header of each cell that went into it."""
+    cells = [tidied(cell.text, _CELL) for cell in row.cells[: table.label_columns]]
+    if not (with_headers and cells and all(cells)):  # the label may have been filled down
+        return tidied(row.label, _CELL)
+    return ", ".join(f"{tidied(table.columns[at], _HEADER)} {cell}".strip() for at, cell in enumerate(cells))
 
 
 def _squeezed(text: str) -> str:

@@ -29,7 +29,12 @@ OPERATIONS = [
     (LEAGUE, "Cusk came second in wins.", "rank from the top", "2"),
     (LEAGUE, "Avel has the most wins.", "highest or lowest", "1"),
     (ORCHARD, "The orchard has 60 trees in total.", "sum", "60"),
-    (["Sales were $2.1 billion in 2023.", "Sales were $2.52 billion in 2024."], "Sales grew 20%.", "percent above", "20%"),
+    (
+        ["Sales were $2.1 billion in 2023.", "Sales were $2.52 billion in 2024."],
+        "Sales grew 20%.",
+        "percent above",
+        "20%",
+    ),
     ("Turnout fell from 80% to 60%.", "Turnout fell 20 percentage points.", "difference", "20 percentage points"),
     ("Of 2,400 staff, 35% cycle.", "840 staff cycle.", "part", "840"),
     ("Of the staff, 35% cycle.", "65% of the staff do not cycle.", "rest", "65%"),
@@ -54,7 +59,8 @@ def test_each_operation_is_proposed_and_exact(examined, evidence, claim, operati
 
 
 @pytest.mark.parametrize(
-    ("evidence", "claim"), [(ORCHARD, "The orchard has {} trees in total."), (MILLS, "Cloth fell by ${} million in 2024.")]
+    ("evidence", "claim"),
+    [(ORCHARD, "The orchard has {} trees in total."), (MILLS, "Cloth fell by ${} million in 2024.")],
 )
 def test_calculations_are_ranked_without_the_claimed_value(examined, evidence, claim):
     def calculations(value):
