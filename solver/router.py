@@ -13,6 +13,7 @@ from solver.errors import InputError
 from solver.finding import ENTAILMENT, NEUTRAL, Finding, Notice
 from solver.pair import Pair
 from solver.settings import Settings
+from solver.symbolic.reading import TIME_KINDS, Reading, ReadPair
 
 if TYPE_CHECKING:
     from solver.neural.checker import Checker
@@ -61,7 +62,6 @@ class _Batch:
 
     def __init__(self, pairs: Sequence[Pair], settings: Settings) -> None:
         from solver.symbolic.facts.document import read_document
-        from solver.symbolic.reading import ReadPair
 
         self.is_final = settings.mode == "symbolic"
         self.outcomes: dict[int, Decision | InputError | Deferred] = {}
@@ -108,11 +108,20 @@ def _warned(finding: Finding, notices: tuple[Notice, ...]) -> Finding:
     return finding._replace(warnings=tuple(dict.fromkeys(finding.warnings + notices)))
 
 
-def _try_restatements(batch: _Batch, settings: Settings) -> set[int]:
+def _borrows_a_figure(pair: Pair, claim: Reading) -> bool:
+    """Only the claim checker knows to leave out a figure that is mere context, as in a lead-in."""
+    return any(
+        start <= mention.start and mention.end <= end and mention.kind not in TIME_KINDS
+        for start, end in pair.borrowed
+        for mention in claim.mentions
+    )
+
+
+def _try_restatements(batch: _Batch, indices: list[int], settings: Settings) -> set[int]:
     """Close the pairs whose claim is a sentence of the evidence, and return those at which the rule only guessed."""
     from solver.symbolic.choosers import restatement
 
-    found = dict(zip(batch.open, restatement.judge(list(batch.open.values()), settings), strict=True))
+    found = dict(zip(indices, restatement.judge([batch.open[index] for index in indices], settings), strict=True))
     # The rule reads prose alone, and a table may bear out what a sentence seems to refute.
     taken = {i: f for i, f in found.items() if f and not (_label(f) != ENTAILMENT and batch.has_tables(i))}
     batch.close(taken, taken.values(), "rule")
@@ -246,8 +255,9 @@ class Router:
         if self.settings.mode == "neural":
             return [Deferred(pair) for pair in pairs]
         batch = _Batch(pairs, self.settings)
-        guessed = _try_restatements(batch, self.settings)
-        prose = [index for index in batch.open if index not in guessed and not batch.has_tables(index)]
+        whole = [index for index in batch.open if not _borrows_a_figure(pairs[index], batch.open[index].claim)]
+        guessed = _try_restatements(batch, whole, self.settings)
+        prose = [index for index in whole if index in batch.open and not (index in guessed or batch.has_tables(index))]
         waiting = _try_word_problems(batch, prose, self.settings)
         for index in batch.open:
             documents, story = batch.documents[index], waiting.get(index)

@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from solver.errors import LimitError, SettingsError
@@ -23,11 +24,13 @@ def pieces(head: bytes, stream: Any, encoding: str | None, notify: Notify) -> It
     Bytes that cannot be decoded become lone surrogates, so that only the row that holds them is refused.
     """
     if not encoding:
+        notify = cache(notify)  # once is enough
         if b"\0" in head:
             sample = stream.read(_SAMPLE_BYTES)
-        else:  # ASCII says nothing of the encoding, and a pipe cannot wait for the line that does.
-            while (sample := stream.readline(PIECE_CHARACTERS)) and sample.isascii():
-                yield from io.StringIO(sample.decode(), newline=None)
+        else:  # A line at a time: a pipe cannot wait for the rest, and joined files may differ.
+            while (sample := stream.readline(PIECE_CHARACTERS)) and (sample.isascii() or _is_a_whole_line(sample)):
+                line = sample.decode("ascii" if sample.isascii() else _detect(sample, head, notify), "surrogateescape")
+                yield from io.StringIO(line.removeprefix("\ufeff"), newline=None)
             if not sample:
                 return
             if not sample.endswith(b"\n"):  # It may have been cut inside its first telling character.
@@ -40,6 +43,11 @@ def pieces(head: bytes, stream: Any, encoding: str | None, notify: Notify) -> It
         raise SettingsError(f"{encoding!r} is not a known text encoding") from None
     while piece := text.readline(PIECE_CHARACTERS):
         yield piece.removeprefix("\ufeff")  # files that were joined have a mark in the middle
+
+
+def _is_a_whole_line(sample: bytes) -> bool:
+    """In UTF-16 and UTF-32, a line feed's byte may be half of a character."""
+    return sample.endswith(b"\n") and not sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
 
 def _detect(sample: bytes, head: bytes, notify: Notify) -> str:

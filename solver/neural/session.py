@@ -72,11 +72,6 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_abandon_sessions)
 
 
-def open_session(model: Path, device: str) -> Session:
-    """Load an ONNX file on `device`: auto, cpu, cuda or cuda:N."""
-    return Session(model, device)
-
-
 def thread_count() -> int:
     """$OMP_NUM_THREADS, which Ray and job schedulers set, or else the cores that this process may use."""
     asked = os.environ.get("OMP_NUM_THREADS", "")

@@ -244,8 +244,16 @@ def test_what_a_text_says_does_not_change_how_utf_8_is_read(text):
     assert texts(f"id,premise,hypothesis\na,{text},b\n") == [("a", text, "b")]
 
 
-def test_a_byte_that_is_not_utf_8_spoils_only_its_row():
-    rows = texts(LINES.encode() + GOOD.replace('"a"', '"\xff"').encode("latin-1") + LINES.encode())
+@pytest.mark.parametrize("encodings", [("utf-8", "cp1252", "utf-8"), ("cp1252", "utf-8", "cp1252")])
+def test_joined_files_may_differ_in_encoding(encodings):
+    content, notes = b"".join((GOOD.replace('"a"', '"£5"').rstrip() + "\n").encode(name) for name in encodings), []
+    assert [row.premise for row in rows_of(content, notes.append)] == ["£5"] * 3
+    assert len(notes) == 1
+
+
+def test_a_byte_that_is_not_of_the_named_encoding_spoils_only_its_row():
+    content = LINES.encode() + GOOD.replace('"a"', '"\xff"').encode("latin-1") + LINES.encode()
+    rows = texts(content, encoding="utf-8")
     assert rows[:2] == rows[3:] == PAIRS
     assert "--encoding" in str(rows[2])
 

@@ -152,22 +152,6 @@ def has_a_cue(words: Sequence[Word]) -> bool:
     return not CUES.isdisjoint([word.lemma for word in words])
 
 
-def is_only_supposed(sentence: Sequence[Word], claim: Sequence[Word]) -> bool:
-    """Whether the sentence is hearsay, or says what will happen on a condition, and the claim drops that."""
-    stated, claimed = ({form for w in words for form in (w.lemma, w.lower)} for words in (sentence, claim))
-    if not claimed.isdisjoint(_KEEPS_A_DOUBT):
-        return False
-    if not stated.isdisjoint(HEARSAY):
-        return True
-    if sentence[0].lower != "if" or "will" not in stated:
-        return False
-    # The "if" of a puzzle gives figures, and is meant as fact.
-    condition = list(takewhile(lambda word: word.lower != ",", sentence))
-    return len(condition) < len(sentence) and not any(
-        w.role in (DIGITS, NUMBER_WORD) or w.lemma == "#" for w in condition
-    )
-
-
 def obstacle(reading: Reading, given: Mention, claimed: Mention, label: int) -> str | None:
     """Name what keeps `label`, which holds between two quantities, from holding between their sentences."""
     setting = _setting(reading, given, claimed)
