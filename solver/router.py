@@ -124,8 +124,21 @@ def _try_restatements(batch: _Batch, indices: list[int], settings: Settings) -> 
     found = dict(zip(indices, restatement.judge([batch.open[index] for index in indices], settings), strict=True))
     # The rule reads prose alone, and a table may bear out what a sentence seems to refute.
     taken = {i: f for i, f in found.items() if f and not (_label(f) != ENTAILMENT and batch.has_tables(i))}
+    for index, finding in taken.items():
+        if batch.is_final and not finding.settled and len(batch.open[index].premise.sentences) > 1:
+            taken[index] = finding._replace(warnings=finding.warnings + _conflicts(batch.documents[index], settings))
     batch.close(taken, taken.values(), "rule")
     return taken.keys() & batch.open.keys()
+
+
+def _conflicts(documents: Documents, settings: Settings) -> tuple[Notice, ...]:
+    from solver.symbolic.choosers.candidates import MAX_STATEMENT_TOKENS, examine
+    from solver.symbolic.choosers.candidates.conflicts import find_conflict
+
+    if len(documents[1].reading.words) > MAX_STATEMENT_TOKENS:
+        return ()
+    conflict = find_conflict(examine(*documents, (), settings), settings)
+    return (conflict,) if conflict else ()
 
 
 def _label(finding: Finding) -> int:
@@ -154,7 +167,7 @@ def _try_word_problems(batch: _Batch, indices: list[int], settings: Settings) ->
     tried = [index for index in left if index in likely]
     for index, draft in zip(tried, scoring.judge([scored[index] for index in tried], settings), strict=True):
         is_sure = draft.confidence >= SCORER_IS_SURE and _is_plainly_a_story(draft.story)
-        if is_sure and _prefers_claims(draft):
+        if draft.confidence >= SCORER_IS_SURE and (is_sure or batch.is_final) and _prefers_claims(draft):
             waiting[index] = _Waiting(scored[index], True)
         elif is_sure or batch.is_final:
             batch.close([index], [working.finding(draft, settings, settled=is_sure)], "scorer")

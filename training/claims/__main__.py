@@ -82,7 +82,7 @@ def main() -> None:
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     stage = partial(_stage, args.work)
-    torch.set_num_threads(1)  # the small networks gain nothing from more, and threads do not survive a fork
+    torch.set_num_threads(1)  # the work is shared out between processes or passes instead
 
     stage("words", lambda: word_vectors.write(CLAIMS / "words.npz"))
     rows = stage("rows", lambda: _rows(args.data))
@@ -104,7 +104,6 @@ def main() -> None:
     weigher, tokenizer = Fitted.load(CLAIMS / "weigher.npz", weighing.FEATURES), fit_checker.tokenizer()
     few = mixture.balanced([one for one in examples if not one.row.is_held_out], mixture.FOR_CHECKER, SEED)
     shown = stage("shown", lambda: _each(lambda e: [fit_checker.show(e, unseen(e.row), weigher, tokenizer)], few))
-    torch.set_num_threads(thread_count())
     checker = fit_checker.fit(shown, fit_weigher.restored(weigher), SEED, args.work / "checker.pt")
     Fitted(checker.arrays()).save(CLAIMS / "checker.npz", MARK_NAMES)
     manifest.write()

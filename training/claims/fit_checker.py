@@ -3,6 +3,8 @@
 import random
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,10 +24,10 @@ from training.claims.fit_weigher import POINTER_WEIGHT, Batch, Weigher, is_right
 from training.claims.network import Checker
 
 LONGEST = 260  # tokens. Longer statements cost more than they teach
-_PASS_TOKENS, _PASSES_A_STEP = 560, 3
+_PASS_TOKENS, _PASSES_A_STEP = 780, 2
 _RATES = {"layers": 6e-4, "marks": 6e-3, "pointer": 3e-4, "shares": 3e-3, "offsets": 3e-3}
 _OWN_WEIGHT = 0.5  # of the loss on the network's logits alone, which keeps it from leaning on the weigher
-_STEPS_A_CHECKPOINT = 25
+_STEPS_A_CHECKPOINT = 20
 
 
 class Shown(NamedTuple):
@@ -58,9 +60,15 @@ def _passes(shown: Sequence[Shown]) -> Iterator[list[Shown]]:
     yield group
 
 
-def _forward(network: Checker, weigher: Weigher, group: Sequence[Shown]) -> tuple[Batch, Tensor, Tensor, Tensor]:
+def _gradients(network: Checker, weigher: Weigher, group: Sequence[Shown]) -> tuple[Sequence[Tensor], list]:
+    """Those of the summed loss, and each statement's three losses and whether each of three judges is right."""
     batch = Batch.of([one.example for one in group])
-    return batch, *network([one.marked for one in group], batch, weigher)
+    logits, own, pointers = network([one.marked for one in group], batch, weigher)
+    losses = label_losses(logits, batch.labels), label_losses(own, batch.labels), pointer_losses(pointers, batch)
+    loss = (losses[0] + _OWN_WEIGHT * losses[1] + POINTER_WEIGHT * losses[2]).sum()
+    right = [is_right(found, batch.labels) for found in (logits, own, weigher(batch)[0])]
+    gradients = torch.autograd.grad(loss, list(network.parameters()), materialize_grads=True)
+    return gradients, torch.stack([*losses, *right], 1).tolist()
 
 
 def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -> Checker:
@@ -83,16 +91,13 @@ def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -
             parts[name].load_state_dict(state)
     seen, started = [], time.monotonic()
     for step in range(schedule.last_epoch, steps):
-        for group in passes[step * _PASSES_A_STEP : (step + 1) * _PASSES_A_STEP]:
-            batch, logits, own, pointers = _forward(network, weigher, group)
-            losses = (
-                label_losses(logits, batch.labels),
-                label_losses(own, batch.labels),
-                pointer_losses(pointers, batch),
-            )
-            ((losses[0] + _OWN_WEIGHT * losses[1] + POINTER_WEIGHT * losses[2]).sum() / rows_a_step).backward()
-            right = [is_right(found, batch.labels) for found in (logits, own, weigher(batch)[0])]
-            seen += torch.stack([*losses, *right], 1).tolist()
+        # A thread for each pass is a third faster than threads within each operator.
+        with ThreadPoolExecutor(_PASSES_A_STEP, initializer=partial(torch.set_num_threads, 1)) as threads:
+            own = passes[step * _PASSES_A_STEP : (step + 1) * _PASSES_A_STEP]
+            gradients, measures = zip(*threads.map(partial(_gradients, network, weigher), own), strict=True)
+        for parameter, *its_gradients in zip(network.parameters(), *gradients, strict=True):
+            parameter.grad = sum(its_gradients) / rows_a_step
+        seen += [row for rows in measures for row in rows]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()

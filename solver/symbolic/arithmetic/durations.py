@@ -1,5 +1,6 @@
 """The time between two years, dates or clock times."""
 
+from calendar import monthrange
 from datetime import date
 from fractions import Fraction
 from math import floor
@@ -7,7 +8,6 @@ from math import floor
 from solver.symbolic.reading import Exact, Mention
 
 _MINUTE, _DAY, _MONTH, _YEAR = 60, 86_400, 2_629_800, 31_557_600  # in seconds
-_ALMOST = Fraction(1, 100)  # a lease from 1 March to 28 February runs a whole year
 _ANY_YEAR = 2001
 
 
@@ -21,7 +21,7 @@ def duration(times: list[Mention], claimed: Mention) -> Exact | None:
     if claimed.bound or claimed.value is None or claimed.value.denominator != 1 or length < 1:
         return length
     # People count the whole years of an age, and round any other span to the unit that they give it in.
-    return floor(length + _ALMOST) if unit >= _YEAR * 0.9 else round(length)
+    return floor(length) if unit >= _YEAR * 0.9 else round(length)
 
 
 def _seconds(first: Mention, last: Mention, in_months: bool) -> tuple[Exact, int] | None:
@@ -35,6 +35,8 @@ def _seconds(first: Mention, last: Mention, in_months: bool) -> tuple[Exact, int
     if not (m1 and m2):
         return (abs(y2 - y1) * _YEAR, _YEAR) if y1 and y2 else None
     y1, y2 = y1 or y2 or _ANY_YEAR, y2 or y1 or _ANY_YEAR
+    if in_months and d1 == 1 and d2 == monthrange(y2, m2)[1]:  # from 1 March to 28 February is a whole year
+        m2, d2 = m2 + 1, 1
     if in_months or not (d1 and d2):
         months = (y2 - y1) * 12 + m2 - m1 + (Fraction(d2 - d1, 31) if d1 and d2 else 0)
         return abs(Fraction(months)) * _MONTH, _MONTH

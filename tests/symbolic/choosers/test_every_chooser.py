@@ -86,7 +86,7 @@ def solved(premise, claim):
     pair = Pair((premise,), claim)
     (quick,), (careful,) = SYMBOLIC.triage([pair]), HYBRID.triage([pair])
     if isinstance(careful, Deferred):
-        return [quick.finding, *HYBRID._ask_encoder([careful]).values()]
+        return [quick.finding, *(decision.finding for decision in HYBRID._ask_encoder([careful]).values())]
     return [quick.finding, careful.finding]
 
 

@@ -64,7 +64,7 @@ def examine(
     claim = read_claim(statement.reading, borrowed, index.years)
     overlap = Overlap(claim, index)
     checks = [
-        check(claim, target, overlap, weights or shipped_ranker(), settings)
+        check(claim, target, evidence.reading, overlap, weights or shipped_ranker(), settings)
         for target in claim.targets
         if not _is_part_of_a_name(target, claim, evidence)
     ]

@@ -9,11 +9,13 @@ from solver.settings import Settings
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.arithmetic.relations import Relation, relate
 from solver.symbolic.choosers.candidates import ranker
-from solver.symbolic.choosers.candidates.checks import Result, bearing, comparable, may_match, work_out
+from solver.symbolic.choosers.candidates.checks import REFUTES, Result, bearing, comparable, may_match, work_out
 from solver.symbolic.choosers.candidates.claim import Claim, Target
+from solver.symbolic.choosers.candidates.listed import items_bounded
 from solver.symbolic.choosers.candidates.overlap import Overlap
 from solver.symbolic.choosers.candidates.proposals import Candidate, Proposer
 from solver.symbolic.facts.index import FactIndex, written
+from solver.symbolic.reading import Reading
 from solver.weights import Fitted
 
 _BY_WORDS, _LEAST_CHANCE = 6, 0.004  # the shortlist's length, and what a candidate needs to be on it
@@ -36,7 +38,9 @@ class Check(NamedTuple):
     options: list[Option]  # the likeliest first
 
 
-def check(claim: Claim, target: Target, overlap: Overlap, weights: Fitted, settings: Settings) -> Check:
+def check(
+    claim: Claim, target: Target, evidence: Reading, overlap: Overlap, weights: Fitted, settings: Settings
+) -> Check:
     index = overlap.index
     covers = overlap.covers(target)
     proposer = Proposer(claim, target, index, covers)
@@ -52,6 +56,10 @@ def check(claim: Claim, target: Target, overlap: Overlap, weights: Fitted, setti
     order = np.argsort(-scores, kind="stable").tolist()
     chosen = [at for at in order[:_BY_WORDS] if log_chances[at] >= np.log(_LEAST_CHANCE)] or order[:1]
     chosen += [at for at in order if candidates[at] in matches][:_MATCHES_KEPT]
+    first = next((candidates[at].operands[0] for at in order if candidates[at].operation is op.STATED), None)
+    items = [] if first is None else items_bounded(claim, target, evidence, index, first)
+    listed = [at for at in order if candidates[at].operation is op.STATED and candidates[at].operands[0] in items]
+    chosen = listed or chosen
     worked = [(at, result) for at in dict.fromkeys(chosen) if (result := work_out(candidates[at], target, index))]
     relations = _relations([(candidates[at], result) for at, result in worked], target, settings)
     options = []
@@ -60,6 +68,8 @@ def check(claim: Claim, target: Target, overlap: Overlap, weights: Fitted, setti
         options.append(
             Option(candidates[at], result, relation, its_bearing, float(log_chances[at]), described.features[at])
         )
+    if listed and (failing := [option for option in options if option.bearing == REFUTES]):
+        return Check(target, [failing[0]._replace(log_chance=0.0)])  # one item out of bounds is enough
     return Check(target, options)
 
 

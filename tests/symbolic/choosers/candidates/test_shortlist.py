@@ -102,3 +102,18 @@ def test_a_numbered_thing_is_told_from_its_neighbours(examined):
     evidence = " ".join(f"Depot {n} shipped {n * 7 + 3} crates." for n in range(200))
     check = examined(evidence, "Depot 120 shipped 850 crates.").checks[-1]
     assert check.options[0].result.figure.value == 843
+
+
+@pytest.mark.parametrize(
+    ("evidence", "claim", "failing"),
+    [
+        ("The sacks weigh 9, 8, 9, 7, 9, 8 and 2 kg.", "All the sacks weigh more than 6 kg.", [2]),
+        ("The walls are 12 m and 15 m long.", "Both walls are over 11 m long.", []),
+        ("Avel has 90 kites, Brod has 30 and Cusk has 45.", "Both Avel and Brod have over 40 kites.", [30]),
+        ("Avel has 90 kites, Brod has 30 and Cusk has 45.", "Both Avel and Cusk have over 40 kites.", []),
+    ],
+)
+def test_one_item_out_of_bounds_refutes_a_claim_about_each(examined, evidence, claim, failing):
+    options = examined(evidence, claim).checks[-1].options
+    assert [option.result.figure.value for option in options if option.bearing == REFUTES] == failing
+    assert len(options) == (1 if failing else 2)
