@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from solver.errors import InputError
-from solver.finding import ENTAILMENT, NEUTRAL, Finding, Notice
+from solver.finding import ENTAILMENT, NEUTRAL, Finding, Notice, leaning
 from solver.pair import Pair
 from solver.settings import Settings
 from solver.symbolic.reading import TIME_KINDS, Reading, ReadPair
@@ -36,6 +36,7 @@ ENCODER_DISOWNS = 2.0  # below these odds by the encoder, its verdict on a story
 MANY_FIGURES, MANY_WORDS = 7, 80  # so many are the mark of a report
 SCORER_IS_SURE = 0.96  # the linear scorer settles a pair at this confidence
 WEIGHER_IS_SURE = 0.9  # symbolic mode does not abstain on a real claim at this confidence, if its words are plain
+COPY_IS_SURE = 0.98
 CLEAR_EQUATION, CLEAR_ENOUGH_FOR_A_BOUND = 0.6, 0.5  # the likeliest equation's probability
 
 
@@ -95,17 +96,25 @@ def _decision(finding: Finding, method: str, documents: Documents) -> Decision:
 
 
 def _notices(documents: Documents) -> tuple[Notice, ...]:
-    return documents[0].notices + documents[1].notices
+    evidence, claim = documents
+    return evidence.notices + claim.notices + (() if claim.is_plain else claim.identifiers_missing_from(evidence))
 
 
 def _warned(finding: Finding, notices: tuple[Notice, ...]) -> Finding:
-    """Neither the rules nor the networks know another language, so a verdict on one is a guess, half of it blind."""
+    """The finding with these warnings, and less sure of what the stages could not see."""
     if not notices:
         return finding
-    if any(notice.code == "not_english" for notice in notices):
-        entailed, open_, refuted = ((chance + 1 / 3) / 2 for chance in finding.probabilities)
-        finding = finding._replace(probabilities=(entailed, open_, refuted), settled=False)
-    return finding._replace(warnings=tuple(dict.fromkeys(finding.warnings + notices)))
+    codes, (entailed, open_, refuted) = {notice.code for notice in notices}, finding.probabilities
+    if "unknown_identifier" in codes and _label(finding) == ENTAILMENT:
+        entailed, open_ = open_, entailed
+        finding = finding._replace(
+            explanation=f"{finding.explanation}, but it has an identifier that the evidence lacks"
+        )
+    if "not_english" in codes:  # half of such a verdict is blind
+        entailed, open_, refuted = ((chance + 1 / 3) / 2 for chance in (entailed, open_, refuted))
+        finding = finding._replace(settled=False)
+    warnings = tuple(dict.fromkeys(finding.warnings + notices))
+    return finding._replace(probabilities=(entailed, open_, refuted), warnings=warnings)
 
 
 def _borrows_a_figure(pair: Pair, claim: Reading) -> bool:
@@ -236,6 +245,8 @@ def _try_claim(pair: Pair, documents: Documents, settings: Settings) -> Decision
     from solver.symbolic.verdict.brief import brief
     from solver.symbolic.verdict.explain import conclude, is_plain, weigh
 
+    if not documents[1].reading.words:
+        return _without_words(pair, documents)
     try:
         its_brief = brief(examine(*documents, pair.borrowed, settings), settings)
     except InputError as error:
@@ -245,6 +256,13 @@ def _try_claim(pair: Pair, documents: Documents, settings: Settings) -> Decision
     finding = conclude(its_brief, *weigh(its_brief), "a guess from the shared words", settings.breakdown)
     settled = max(finding.probabilities) >= WEIGHER_IS_SURE and is_plain(its_brief)
     return Decision(_warned(finding._replace(settled=settled), _notices(documents)), "rule")
+
+
+def _without_words(pair: Pair, documents: Documents) -> Decision:
+    """A hypothesis that is all citations and markup, or a table that was left whole because it is a copy."""
+    if documents[1].layouts[0].tables and any(pair.hypothesis.strip() in passage for passage in pair.passages):
+        return Decision(Finding(leaning(ENTAILMENT, COPY_IS_SURE), "The evidence has this table as it stands"), "rule")
+    return Decision(Finding(leaning(NEUTRAL, 0.5), "The hypothesis claims nothing that can be checked"), "rule")
 
 
 class Router:

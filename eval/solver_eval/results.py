@@ -16,7 +16,7 @@ from solver_eval.published import paper_best, rank
 from solver_eval.signature import sign
 
 Result = dict[str, Any]
-VERSION = 2  # 1 had no "overall", and no "confident" or "entailment" in a subtask
+VERSION = 1  # fields may be added within a version
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,14 @@ def adapted(graph_file: Path, weights: Fitted) -> bytes | None:
     model = onnx.load(graph_file, load_external_data=False)
     graph = model.graph
     constants = {tensor.name: tensor for tensor in graph.initializer}
-    bias = constants.get(graph.node[-2].input[-1]) if len(graph.node) > 1 and graph.node[-2].input else None
-    if bias is None or list(bias.dims) != [3] or bias.data_location == TensorProto.EXTERNAL:
+    norms = [node for node in graph.node if node.op_type == "LayerNormalization"]
+    names = [node.input[-1] for node in (*graph.node[-2:-1], *norms[-1:]) if node.input]
+    if len(names) < 2 or any(n not in constants or constants[n].data_location == TensorProto.EXTERNAL for n in names):
         return None
-    if not np.allclose(numpy_helper.to_array(bias), weights["fingerprint"], rtol=2e-3, atol=0):
+    biases = np.concatenate([numpy_helper.to_array(constants[name]).ravel() for name in names])
+    if not np.array_equal(biases, weights["fingerprint"]):  # those of the classifier and the last norm, exact in fp16
         return None
-    _Adapting(graph, constants, weights, numpy_helper.to_array(bias).dtype).rewrite()
+    _Adapting(graph, constants, weights, biases.dtype).rewrite()
     return bytes(model.SerializeToString())
 
 

@@ -32,7 +32,8 @@ class Checker:
         self._model = NliModel(folder, manifest, device, graph)
         self.is_adapted = graph is not None
         self.name = "the claim checker" if self.is_adapted else f"the {self._model.name} model"
-        self._shares, self._offsets = (weights["shares"], weights["offsets"]) if graph else (_PLAIN_SHARES, 0)
+        self._shares = weights["shares"] if graph else _PLAIN_SHARES
+        self._offsets = weights["offsets"] if graph else np.zeros(3)
 
     def read(self, excerpts: Sequence[Excerpt]) -> list[Opinion | LimitError]:
         """One pass for each excerpt. A claim that is too long for the model gets an error in its place."""

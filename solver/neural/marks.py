@@ -14,11 +14,11 @@ OFFERED, FAVOURED, CLAIMED = 4, 9, 14
 _KINDS = 20
 _FIGURES = 3  # the claim's first, its second, or a later one
 MARKS = _KINDS + _FIGURES
-_BEARINGS = ("supports", "open", "refutes", "loose", "unrelated", "none")
+BEARING_NAMES = ("supports", "open", "refutes", "loose", "unrelated", "none")
 MARK_NAMES = (
     *("none", "shared", "unshown", "absent"),
-    *(f"{kind} {bearing}" for kind in ("offered", "favoured") for bearing in _BEARINGS[:-1]),
-    *(f"claimed {bearing}" for bearing in _BEARINGS),
+    *(f"{kind} {bearing}" for kind in ("offered", "favoured") for bearing in BEARING_NAMES[:-1]),
+    *(f"claimed {bearing}" for bearing in BEARING_NAMES),
     *("first figure", "second figure", "later figure"),
 )
 

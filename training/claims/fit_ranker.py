@@ -58,7 +58,7 @@ def _gold(candidates: Sequence[Candidate], target: Target, index: FactIndex, cel
     if cells:
         known = {float(text) for text in cells if text.replace(".", "", 1).removeprefix("-").isdecimal()}
         uses = gold.copy()
-        for place in np.flatnonzero(gold):
+        for place in np.flatnonzero(gold).tolist():
             facts = [index.facts[at] for at in candidates[place].operands]
             uses[place] = all(float((fact.mention.value or 0) / fact.scale) in known for fact in facts)
         gold = uses if uses.any() else gold
@@ -111,7 +111,8 @@ def fit(examples: Sequence[Example], seed: int) -> Fitted:
     cues = [np.array(sorted({vocabulary[c] for c in e.cues if c in vocabulary}), np.int64) for e in usable]
     network = Ranker(len(vocabulary))
     dense = [parameter for name, parameter in network.named_parameters() if not name.startswith("cues")]
-    optimiser = torch.optim.AdamW([{"params": dense}, {"params": network.cues.parameters(), "weight_decay": 1.0}])
+    parts: list[dict] = [{"params": dense}, {"params": list(network.cues.parameters()), "weight_decay": 1.0}]
+    optimiser = torch.optim.AdamW(parts)
     steps = _EPOCHS * -(-len(usable) // _BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [6e-3, 2e-3], total_steps=steps, pct_start=0.1)
     for _ in range(_EPOCHS):

@@ -145,7 +145,6 @@ class Checker(nn.Module):
         return self.shares[0] * own + self.shares[1] * weighed + self.offsets, own, pointers
 
     def arrays(self) -> dict[str, np.ndarray]:
-        """What ships. The classifier's bias tells the model that the adapters belong to from any other."""
-        return {name: value.numpy() for name, value in self.state_dict().items()} | {
-            "fingerprint": self.stored["classifier.bias"].numpy()
-        }
+        """What ships. Two biases tell the model that the adapters belong to from any other."""
+        fingerprint = torch.cat([self.stored["classifier.bias"], self.layers[-1].norms[1][1]])  # type: ignore[index]
+        return {name: value.numpy() for name, value in (*self.state_dict().items(), ("fingerprint", fingerprint))}

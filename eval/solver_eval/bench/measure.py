@@ -23,7 +23,7 @@ from solver_eval.bench.real_claims import equal_mix, of_every_length, write_clai
 from solver_eval.bench.workload import distinct_pairs, spread, write_pairs
 from solver_eval.examples import Example
 
-FORMAT = 2  # 1 had every measure but those on real claims
+FORMAT = 1  # fields may be added within a format
 _PROBE_PAIRS = {"symbolic": 20_000, "hybrid": 2_000, "neural": 32}
 _REAL_STAGE_PAIRS = 48
 _LATENCY_PAIRS = {"symbolic": 2_000, "neural": 32}

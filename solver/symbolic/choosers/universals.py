@@ -3,13 +3,10 @@
 from itertools import pairwise
 
 from solver.symbolic.facts.clauses import sentence_around
+from solver.symbolic.language.totals import AVERAGES, DISTRIBUTIVES, TOTAL_PHRASES, TOTALS
 from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reading import Mention, Reading
 
-TOTALS = wordset("total totalled totaled altogether combine combined together overall sum aggregate jointly")
-TOTAL_PHRASES = {("in", "all"), ("between", "them"), ("add", "up"), ("all", "told")}
-AVERAGES = wordset("average averaged mean")
-DISTRIBUTIVES = wordset("each per apiece every")
 _UNIVERSALS = wordset("all both each every")
 _LEADS = wordset("in on at during")
 
@@ -24,8 +21,7 @@ def bounds_each(claim: Reading, claimed: Mention, evidence: Reading, stated: Men
         for at, word in enumerate(words[:-1])
     )
     lemmas = [word.lemma for word in words]
-    phrases = TOTAL_PHRASES - {("in", "all")}  # which also opens "in all three games"
-    if not (is_universal and (TOTALS | AVERAGES).isdisjoint(lemmas) and phrases.isdisjoint(pairwise(lemmas))):
+    if not (is_universal and (TOTALS | AVERAGES).isdisjoint(lemmas) and TOTAL_PHRASES.isdisjoint(pairwise(lemmas))):
         return False
     sentence = sentence_around(evidence, stated.first)
     return not any(word.lower in DISTRIBUTIVES for word in evidence.words[sentence.start : sentence.stop])

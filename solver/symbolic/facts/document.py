@@ -4,19 +4,21 @@ from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 
-from solver.finding import Finding, Span
+from solver.finding import Finding, Notice, Span
 from solver.symbolic.foreign import foreign_notice
 from solver.symbolic.layout import lay_out
+from solver.symbolic.layout.citations import identifiers
 from solver.symbolic.reader.scanner import scan
 from solver.symbolic.reading import BREAK
 
 _LONG_TEXT = 1_000  # characters
+_CITING = frozenset("([<=.")  # after one of these, a link is a source and not a part of the claim
 
 
 class Document:
     """The passages stand end to end, with one character between them. Offsets are into that whole."""
 
-    __slots__ = ("__weakref__", "layouts", "notices", "offsets", "options", "passages", "reading")
+    __slots__ = ("layouts", "notices", "offsets", "options", "passages", "reading")
 
     def __init__(self, passages: tuple[str, ...], decimal_comma: bool, tolerance: float) -> None:
         self.passages = passages
@@ -36,6 +38,13 @@ class Document:
     def is_plain(self) -> bool:
         """Whether what was read is just what was sent."""
         return self.reading.text is self.passages[0]
+
+    def identifiers_missing_from(self, evidence: "Document") -> tuple[Notice, ...]:
+        """Identifiers hold no figures, and are set aside. One that is not merely cited has to be in the evidence."""
+        text = self.passages[0]
+        named = [text[start:end] for start, end in identifiers(text) if text[:start].rstrip()[-1:] not in _CITING]
+        missing = [name for name in named if not any(name.lower() in passage.lower() for passage in evidence.passages)]
+        return tuple(Notice("unknown_identifier", f'"{name[:60]}" is not in the evidence') for name in missing[:3])
 
     def span(self, start: int, end: int, source: str = "premise") -> Span:
         """A stretch of the whole as a stretch of the passage that it starts in, as that was sent."""

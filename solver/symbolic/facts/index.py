@@ -1,8 +1,8 @@
 """All pieces and facts of a document, indexed by their terms."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 from math import log, nan
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -103,9 +103,7 @@ def written(mention: Mention) -> float:
     return nan if mention.value is None else float(max(-_LARGEST, min(_LARGEST, mention.value)))
 
 
-_indexes: "WeakKeyDictionary[Document, FactIndex]" = WeakKeyDictionary()
-
-
+@lru_cache(maxsize=32)
 def index_of(document: Document) -> FactIndex:
     """The document's facts. They are built on demand, since the word-for-word rule does without."""
-    return _indexes.get(document) or _indexes.setdefault(document, FactIndex(document))
+    return FactIndex(document)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from solver.symbolic.choosers.universals import TOTALS
 from solver.symbolic.facts.clauses import clause_starts
 from solver.symbolic.facts.document import Document
 from solver.symbolic.facts.fact import Bag, Fact, Label, Piece
@@ -13,7 +12,8 @@ from solver.symbolic.facts.roles import role_of
 from solver.symbolic.facts.scales import scaled_mentions
 from solver.symbolic.facts.terms import terms_of, word_terms, years_in
 from solver.symbolic.language.negation import NEGATIONS
-from solver.symbolic.reading import Mention, Reading
+from solver.symbolic.language.totals import TOTALS
+from solver.symbolic.reading import TIME_KINDS, Mention, Reading
 from solver.symbolic.verdict.guard import status
 
 _LONGEST = 90  # tokens: a longer sentence, as in text with no punctuation, is cut into pieces
@@ -59,9 +59,13 @@ def prose_facts(document: Document, pieces: list[Piece]) -> Iterator[Fact]:
     for at, piece in enumerate(pieces):
         if (own := bisect_right(document.offsets, piece.start)) != passage:
             passage, title, inherited = own, dict(piece.terms), frozenset()
-        years = years_in(reading.text[piece.start : piece.end])
+        own_mentions = range(bisect_left(firsts, piece.tokens.start), bisect_left(firsts, piece.tokens.stop))
+        amounts = {
+            m.value for m in reading.mentions[own_mentions.start : own_mentions.stop] if m.kind not in TIME_KINDS
+        }
+        years = years_in(reading.text[piece.start : piece.end]).difference(amounts)  # "1900 people"
         section = _section(pieces, at, document.offsets[passage - 1])
-        for index in range(bisect_left(firsts, piece.tokens.start), bisect_left(firsts, piece.tokens.stop)):
+        for index in own_mentions:
             mention, scale, scale_words = scaled.get(index) or (reading.mentions[index], 1, "")
             if mention.kind == "vague" and not mention.interval.low:
                 continue

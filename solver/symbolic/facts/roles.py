@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from solver.symbolic.language.comparatives import COMPARATIVES
-from solver.symbolic.language.periods import EARLIER, SETS_AGAINST
+from solver.symbolic.language.earlier import EARLIER, SETS_AGAINST
 from solver.symbolic.language.verbs import CHANGES
 from solver.symbolic.reading import Mention, Reading, Word
 

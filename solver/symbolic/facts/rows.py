@@ -74,7 +74,7 @@ def table_facts(document: Document, passage: int, table: Table, pieces: list[Pie
         for mention in scan(header, *document.options).mentions:
             found = text.find(mention.text, position, header_end)
             if (found := found if found >= 0 else text.find(mention.text, table.start, header_end)) >= 0:
-                position = found
+                position = found + len(mention.text)
                 label = Label(headers[c][0], headers[c][0], _NOTHING, _NOTHING, title)
                 start = offset + found
                 yield Fact(mention, start, start + len(mention.text), first, label, headers[c][1], "label", column=c)

@@ -12,9 +12,8 @@ _FALLING = wordset("""
 """)
 CHANGES: dict[str, int] = dict.fromkeys(sorted(_RISING), 1) | dict.fromkeys(sorted(_FALLING), -1)
 
-# These also name plain amounts ("raised $2m", "a $5m contract"), so they mark a change only with by, to, from or a %.
-WEAK_CHANGES = wordset("raise contract lose lost cut lift advance shed sink sank drop fall fell fallen lower slow")
-# After these, "up" and "down" mark no change.
-PARTICLE_VERBS = wordset("""
-    make set rack take pick sign add end use dig give open draw turn shut hand lay break close put
+# A table prints these below zero, and a sentence speaks of them as plain amounts.
+OUTGOINGS = wordset("""
+    loss lose lost deficit negative minus cost expense charge outflow pay payment spend spent use tax depreciation
+    amortisation amortization impairment liability repay repayment repurchase purchase dividend allowance provision
 """)

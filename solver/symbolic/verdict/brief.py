@@ -9,13 +9,13 @@ from solver.neural.marks import Excerpt
 from solver.settings import Settings
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import Case, shipped_weigher, weighing
-from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, UNRELATED
+from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, SUPPORTS, UNRELATED
 from solver.symbolic.choosers.candidates.claim import Target
 from solver.symbolic.choosers.candidates.conflicts import find_conflict
 from solver.symbolic.choosers.candidates.excerpt import excerpt
 from solver.symbolic.choosers.candidates.shortlist import Option
 from solver.symbolic.verdict import describing
-from solver.symbolic.verdict.guard import status
+from solver.symbolic.verdict.caveats import caveats, other_way, unasserted
 
 _SPANS = 12  # of one calculation
 
@@ -27,8 +27,9 @@ class Offer(NamedTuple):
     expected: str
     calculation: str | None
     spans: tuple[Span, ...]
-    other_way: str  # "a rise" or "a fall", where the claim says the opposite
-    doubt: str | None  # the status of an operand that the evidence does not assert, where the claim does
+    caveat: str  # why it is no full support even if its size is right; else empty
+    is_asserted: bool
+    is_opposed: bool  # a rise where the claim has a fall, or the other way round
     only_overlaps: bool  # it and the claim are bounds that neither settles nor rules out the other
 
 
@@ -82,20 +83,19 @@ def _closest(case: Case) -> tuple[Span, ...]:
 def _offer(case: Case, option: Option, target: Target) -> Offer:
     facts, result = describing.facts_of(case, option), option.result
     places = [(fact.start, fact.end) for fact in facts]
-    if option.candidate.count:
-        places = [case.index.pieces[at][:2] for at in sorted(option.candidate.count.pieces)]
+    if option.candidate.rows:
+        places = [case.index.pieces[at][:2] for at in sorted(option.candidate.rows.pieces)]
     if result.peer is not None and result.peer not in option.candidate.operands:
         places.append((case.index.facts[result.peer].start, case.index.facts[result.peer].end))
-    doubt = next((fact.status for fact in facts if fact.status), None)
-    is_opposed = target.role.name == "change" and result.direction * target.role.direction < 0
     expected, working = describing.value_of(case, option), describing.calculation(case, option)
     return Offer(
         _reason(case, option, target, expected, working),
         expected,
         working,
         tuple(case.evidence.span(start, end) for start, end in places[:_SPANS]),
-        ("a rise" if result.direction > 0 else "a fall") if is_opposed else "",
-        doubt if doubt and not status(case.claim.reading, target.mention) else None,
+        next(caveats(case, option, target), "") if option.bearing == SUPPORTS else "",
+        not unasserted(case, option, target),
+        bool(other_way(case, option, target)),
         option.bearing == OPEN and bool(target.mention.bound and result.figure.bound),
     )
 

@@ -65,8 +65,9 @@ def value_of(case: Case, option: Option) -> str:
     """What the evidence gives for the claimed thing."""
     figure, facts = option.result.figure, facts_of(case, option)
     if option.candidate.operation is op.STATED:
-        is_scaled = facts[0].scale != 1 and figure.value is not None
-        return as_figure(exactly(figure.value or 0), figure).text if is_scaled else tidied(facts[0].mention.text)
+        stated = facts[0].mention
+        is_scaled = facts[0].scale != 1 and stated.value is not None
+        return as_figure(exactly(stated.value or 0), stated).text if is_scaled else tidied(stated.text)
     return figure.text
 
 
@@ -75,7 +76,7 @@ def calculation(case: Case, option: Option) -> str | None:
     operation, texts = option.candidate.operation, [tidied(fact.mention.text) for fact in facts_of(case, option)]
     if operation is op.STATED:
         return None
-    if count := option.candidate.count:
+    if count := option.candidate.rows:
         return f"the number of rows{' where ' * bool(count.condition)}{tidied(count.condition, _LABEL)}"
     if operation is op.DURATION:
         return f"the time from {texts[0]} to {texts[1]}" if texts[1:] else f"the length of {texts[0]}"
@@ -89,7 +90,7 @@ def calculation(case: Case, option: Option) -> str | None:
 def note(case: Case, option: Option, target: Target) -> tuple[str, str]:
     """A computed value as a sentence for a network: what leads up to the value, and the value."""
     operation, result, facts = option.candidate.operation, option.result, facts_of(case, option)
-    if option.candidate.count:
+    if option.candidate.rows:
         return f"{calculation(case, option)} is ".capitalize(), result.figure.text
     subject, names = _names(case, facts)
     if operation is op.COMPARISON:

@@ -10,11 +10,11 @@ from solver.symbolic.choosers.candidates import shipped_weigher
 from solver.symbolic.choosers.candidates.checks import REFUTES, SUPPORTS, UNRELATED
 from solver.symbolic.choosers.candidates.weighing import BEARINGS, CLAIM_FEATURES, NOTHING, label_logits, softmax
 from solver.symbolic.verdict.brief import Brief, Offer, Question
-from solver.symbolic.verdict.guard import IN_WORDS
 
 UNSUPPORTED_AT_MOST = 0.8  # the confidence of an entailment with a figure that nothing supports
 _DIVIDED = np.array([0.2, 0.6, 0.2])  # evidence in conflict is averaged with this
 _BLAMED = 0.15  # the chance of being ruled out at which a figure is named as the cause of a contradiction
+_RULES_OUT = 0.5  # the chance at which a figure means a value that rules it out, whatever the words say
 _REASONS = 4
 
 
@@ -25,7 +25,7 @@ class Pointed(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        return self.bearing == SUPPORTS and not (self.offer and self.offer.doubt)
+        return self.bearing == SUPPORTS and not (self.offer and self.offer.caveat)
 
 
 def weigh(brief: Brief, nudges: Sequence[np.ndarray] | None = None) -> tuple[np.ndarray, list[np.ndarray]]:
@@ -75,10 +75,10 @@ def _held_to_the_figures(brief: Brief, chances: np.ndarray, pointers: Sequence[n
     """Where a figure more likely than not means a value that rules it out, or only overlaps it, logic wins."""
     for question, pointer in zip(brief.questions, pointers, strict=True):
         if question.is_figure:
-            overlapping = sum(
-                chance for chance, offer in zip(pointer, question.offers, strict=False) if offer.only_overlaps
-            )
-            if (refuting := _by_bearing(question, pointer)[REFUTES]) > 0.5:
+            options = list(zip(pointer, question.prior.bearings, question.offers, strict=False))
+            overlapping = sum(chance for chance, _, offer in options if offer.only_overlaps)
+            refuting = sum(chance for chance, bearing, offer in options if bearing == REFUTES and offer.is_asserted)
+            if refuting > _RULES_OUT:
                 chances = _moved(chances, ENTAILMENT, CONTRADICTION, (1 - refuting) / 2)
             elif overlapping > 0.5:
                 chances = _moved(chances, ENTAILMENT, NEUTRAL, (1 - overlapping) / 2)
@@ -106,8 +106,8 @@ def _point(brief: Brief, pointers: Sequence[np.ndarray], label: int) -> list[Poi
         bearing = REFUTES if is_blamed else int(mass.argmax())
         best = int(np.where(question.prior.bearings == bearing, pointer, -1).argmax())
         offer = None if bearing == NOTHING else question.offers[best]
-        if offer and offer.other_way and bearing == SUPPORTS and label == CONTRADICTION and most_refuted < 0.5:
-            offer, bearing = offer._replace(reason=f"{offer.reason}, but it is {offer.other_way}"), REFUTES
+        if offer and offer.is_opposed and bearing == SUPPORTS and label == CONTRADICTION and most_refuted < 0.5:
+            bearing = REFUTES
         pointed.append(Pointed(question, offer, bearing))
     return pointed
 
@@ -143,8 +143,7 @@ def _reasons(pointed: Sequence[Pointed]) -> str:
 def _reason(one: Pointed) -> str:
     if one.offer is None:
         return f'the evidence gives no figure for "{one.question.claimed.text}"'
-    is_doubted = one.offer.doubt and one.bearing == SUPPORTS
-    return one.offer.reason + (f", but that figure {IN_WORDS[str(one.offer.doubt)]}" if is_doubted else "")
+    return one.offer.reason + (f", but {one.offer.caveat}" if one.offer.caveat else "")
 
 
 def _figure(one: Pointed) -> Figure:

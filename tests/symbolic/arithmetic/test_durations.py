@@ -14,6 +14,8 @@ from solver.symbolic.reader import read
         ("She was born on 9 June 1911 and died on 2 May 1990.", "79 years", 78),
         ("It starts on March 1, 2021 and ends on February 28, 2031.", "10 years", 10),
         ("It left on 27 February 2024 and landed on 2 March 2024.", "4 days", 4),
+        ("It left on 28 December and landed on 3 January.", "6 days", 6),
+        ("It left on 1 March and landed on 11 March.", "1 week", Fraction(10, 7)),
         ("It ran in 1984-1990.", "6 years", 6),
         ("It opened in 1984 and shut in 1990.", "2,000 days", None),
     ],

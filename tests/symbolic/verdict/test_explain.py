@@ -151,3 +151,32 @@ def test_mangled_text_never_raises_and_no_status_disagrees_with_its_label(tiny_m
             assert claim["label"] != "entailment" or claim["confidence"] <= 0.8 or "unsupported" not in statuses
             spans = [span for figure in claim["figures"] for span in figure["evidence"]]
             assert all(passages[span["passage"]][span["start"] : span["end"]] == span["text"] for span in spans)
+
+
+@pytest.mark.parametrize(
+    ("evidence", "claim", "caveat"),
+    [
+        ("Rents rose 9%.", "Rents dropped 9%.", "it is a rise"),
+        ("The mill denied that it cost $5m.", "It reportedly cost $5m.", "that figure stands under a denial"),
+        ("She scored 45 points.", "Her score was 45 out of 50.", "it is not given as out of so many"),
+        (MILLS + "\n| Net income | (84) | 7 |", "Net income was $84 million in 2024.", "it is below zero"),
+    ],
+)
+def test_a_figure_of_the_right_size_may_be_no_full_support(concluded, evidence, claim, caveat):
+    _, finding = concluded(evidence, claim, ENTAILMENT)
+    assert f", but {caveat}" in finding.explanation
+    assert finding.probabilities[ENTAILMENT] <= 0.8
+
+
+@pytest.mark.parametrize(
+    ("claim", "label"),
+    [
+        ("Send 2 forms to ann@example.com.", "entailment"),
+        ("Send 2 forms to bob@example.org.", "neutral"),
+        ("Send 2 forms to ann@example.com (https://example.org/forms).", "entailment"),
+        ("[1]", "neutral"),
+        (MILLS.partition("\n\n")[2], "entailment"),
+    ],
+)
+def test_what_is_set_aside_is_not_taken_on_trust(claim, label):
+    assert NLI.check(["Send 2 forms to ann@example.com.", MILLS], claim).label == label

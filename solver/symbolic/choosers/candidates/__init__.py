@@ -1,7 +1,7 @@
 """Real claims: proposes what each claimed figure may mean, and calculates it exactly."""
 
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,8 @@ from solver.weights import CLAIMS, Fitted
 MAX_STATEMENT_TOKENS = 1_000
 
 
-class Case(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Case:
     evidence: Document
     statement: Document
     claim: Claim

@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL
 from solver.symbolic.arithmetic import operations as op
-from solver.symbolic.arithmetic.durations import duration
+from solver.symbolic.arithmetic.durations import YEAR, duration
 from solver.symbolic.arithmetic.evaluator import Amount, amount_of, as_figure, calculate, exactly, family, negative
 from solver.symbolic.arithmetic.relations import Relation
 from solver.symbolic.choosers.candidates.claim import Target
@@ -16,6 +16,7 @@ from solver.symbolic.choosers.candidates.proposals import Candidate
 from solver.symbolic.choosers.candidates.ranker import time_order
 from solver.symbolic.facts.fact import Fact
 from solver.symbolic.facts.index import FactIndex, size_of
+from solver.symbolic.language.time import PERIODS_IN_A_YEAR
 from solver.symbolic.reader.exact import round_place, tidy
 from solver.symbolic.reading import Interval, Mention
 
@@ -34,6 +35,7 @@ class Result(NamedTuple):
     operands: list[Mention]  # as the formula takes them
     direction: int = 0  # of a change or a comparison, where it is known
     peer: int | None = None  # the fact that tops, or ends, an extreme's list
+    is_a_cell: bool = False
 
 
 def work_out(candidate: Candidate, target: Target, index: FactIndex) -> Result | None:
@@ -41,12 +43,12 @@ def work_out(candidate: Candidate, target: Target, index: FactIndex) -> Result |
     facts = [index.facts[at] for at in candidate.operands]
     mentions = [fact.mention for fact in facts]
     if operation is op.STATED:
-        return _stated(facts[0], target)
+        return _stated(facts[0], target)._replace(is_a_cell=facts[0].column >= 0)
     if operation is op.DURATION:
         length = duration(mentions, claimed)
         return None if length is None else Result(as_figure(exactly(tidy(length)), claimed), mentions)
-    if candidate.count:
-        return Result(as_figure(exactly(len(candidate.count.pieces)), claimed, "number"), [])
+    if candidate.rows:
+        return Result(as_figure(exactly(len(candidate.rows.pieces)), claimed, "number"), [])
     if operation is op.COMPARISON:
         return Result(mentions[0], mentions, _compared(*mentions))
     if operation.formula is None:
@@ -97,6 +99,13 @@ def _in_claimed_unit(operation: op.Operation, mentions: list[Mention], claimed: 
     """A product or a quotient, where the units cancel down to the claimed one."""
     assert operation.formula
     first, second = mentions[0].unit, mentions[1].unit
+    period = claimed.period if operation is op.EACH else mentions[0].period
+    if period and second and second.dimension == "time":  # so much a month, over two years
+        if mentions[1].value is None or (second.name != period and period not in PERIODS_IN_A_YEAR):
+            return None
+        periods = 1 if second.name == period else Fraction(second.factor * PERIODS_IN_A_YEAR[period], YEAR)
+        mentions = [mentions[0], as_figure(exactly(mentions[1].value * periods), mentions[1], "number")]
+        second = None
     top, per = (claimed.unit.top or claimed.unit, claimed.unit.per) if claimed.unit else (None, None)
     if operation is op.PRODUCT and first and first.per and first.top:  # a rate over a time, or a dose for a weight
         if second and second.dimension != first.per.dimension:
@@ -145,7 +154,7 @@ def _placed(candidate: Candidate, target: Target, index: FactIndex) -> Result | 
 def comparable(result: Result, candidate: Candidate, target: Target) -> tuple[Mention, Mention]:
     """The result and the claimed figure as `relate` should see them."""
     given, claimed = result.figure, target.mention
-    if _is_a_tally(claimed) and given.kind in ("number", "count") and not given.parts and size_of(given) > 1:
+    if is_a_tally(claimed) and given.kind in ("number", "count") and not given.parts and size_of(given) > 1:
         top = claimed.parts[0] if claimed.parts else 0  # "4.5 out of 5" against a rating of 4.5
         claimed = replace(claimed, kind=given.kind, value=top, interval=Interval(top, top), parts=None, step=0)
     is_bare = given.kind == "number" and not given.parts
@@ -153,8 +162,8 @@ def comparable(result: Result, candidate: Candidate, target: Target) -> tuple[Me
         given = replace(given, kind=claimed.kind)  # a cell leaves its kind to a header that may not say
     elif claimed.kind == "number" and not claimed.parts and given.kind in ("percent", "points", "multiple", "ordinal"):
         claimed = replace(claimed, kind=given.kind)
-    elif {given.kind, claimed.kind} == {"percent", "points"} and candidate.operation is op.STATED:
-        given = replace(given, kind=claimed.kind)
+    elif {given.kind, claimed.kind} == {"percent", "points"} and result.is_a_cell:
+        given = replace(given, kind=claimed.kind)  # a column of changes is headed "%" either way
     # A quotient has to be rounded somewhere, but not by much.
     is_inexact = given.value is not None and given.value.denominator != 1 and candidate.operation is not op.STATED
     if is_inexact and not claimed.step and claimed.bound != "=" and claimed.value is not None:
@@ -162,7 +171,7 @@ def comparable(result: Result, candidate: Candidate, target: Target) -> tuple[Me
     return given, claimed
 
 
-def _is_a_tally(claimed: Mention) -> bool:
+def is_a_tally(claimed: Mention) -> bool:
     return bool(
         claimed.parts and claimed.parts[0] > 1 and claimed.text[0].isdigit() and not (claimed.bound or claimed.unit)
     )
@@ -221,7 +230,7 @@ def may_match(sizes: np.ndarray, claimed: Mention) -> np.ndarray:
         low, high = (1, 1.3) if claimed.interval.high is None else (0.75, 1)
     if claimed.kind == "year":
         return (sizes >= round(low * size)) & (sizes <= round(high * size))
-    matches = sizes == float(claimed.parts[0]) if claimed.parts and _is_a_tally(claimed) else np.zeros(len(sizes), bool)
+    matches = sizes == float(claimed.parts[0]) if claimed.parts and is_a_tally(claimed) else np.zeros(len(sizes), bool)
     for target_size in (size, written, *(written / _THOUSANDS if claimed.step and written >= 1e3 else ())):
         slack = _CLOSE * (target_size != written)
         matches |= (sizes >= (low - slack) * target_size) & (sizes <= (high + slack) * target_size)

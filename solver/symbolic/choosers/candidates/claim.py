@@ -13,7 +13,7 @@ from solver.symbolic.facts.roles import Role, direction_of, role_of
 from solver.symbolic.facts.scales import scaled_mentions
 from solver.symbolic.facts.terms import word_terms, years_in
 from solver.symbolic.language.comparatives import COMPARATIVES, OUTDOING, SUPERLATIVES
-from solver.symbolic.language.factors import MULTIPLYING_VERBS
+from solver.symbolic.language.factors import BEYOND, MULTIPLYING_VERBS
 from solver.symbolic.reading import TIME_KINDS, Interval, Mention, Reading
 
 COMPARING, EXTREME = "comparing", "extreme"  # the families of targets that are words
@@ -73,16 +73,16 @@ def read_claim(reading: Reading, borrowed: tuple[tuple[int, int], ...], known_ye
         role = role_of(reading, mention, sentence)
         if its_family in (COMPARING, EXTREME):
             role = Role("level", int(mention.value or 0))
-        year = _closest_year(mention, dated) or max(years, default=None)
+        closest = _closest_year(mention, dated) or max(years, default=None)
         near = ties(reading, mention, sentence, breaks, numbers)
-        targets.append(Target(mention, its_family, role, near, year, _pivot(reading, mention)))
+        targets.append(Target(mention, its_family, role, near, closest, _pivot(reading, mention)))
     return Claim(reading, list(places), list(places.values()), years, targets)
 
 
 def _as_year(reading: Reading, mention: Mention, known_years: frozenset[int]) -> Mention:
     """Alone, "over 2018" or "2019 visitors" is an amount. Beside figures for that year, it names the year."""
     digits = reading.words[mention.number_first].text
-    if mention.kind in ("number", "count", "measure") and mention.value in known_years and digits == str(mention.value):
+    if mention.kind in ("number", "count") and mention.value in known_years and digits == str(mention.value):
         return _word(reading, mention.number_first, "year", int(digits))
     return mention
 
@@ -112,12 +112,16 @@ def _multiplying_verbs(reading: Reading) -> Iterator[Mention]:
             factor = MULTIPLYING_VERBS[word.lemma]
             mention = _word(reading, at, "multiple", factor)
             mention.step = Fraction(factor, 10)
+            if tuple(w.lower for w in reading.words[max(0, at - 2) : at]) in BEYOND:
+                mention.interval = Interval(factor, None) if factor > 1 else Interval(None, factor)
+                mention.first, mention.start = at - 2, reading.starts[at - 2]
+                mention.bound, mention.text = ">=" if factor > 1 else "<=", reading.text[mention.start : mention.end]
             yield mention
 
 
 def _comparing_words(reading: Reading, figures: list[Mention]) -> Iterator[tuple[Mention, str]]:
     """Comparatives, superlatives and verbs of change that have no figure of their own. The value is the direction."""
-    taken, lowers = _taken(reading.mentions), [word.lower for word in reading.words]
+    taken, lowers = _taken([*reading.mentions, *figures]), [word.lower for word in reading.words]
     has_amounts = any(mention.kind not in TIME_KINDS for mention in figures)
     last_than = max((at for at, lower in enumerate(lowers) if lower == "than" and at not in taken), default=-1)
     for at, word in enumerate(reading.words):

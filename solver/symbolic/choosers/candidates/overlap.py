@@ -1,8 +1,7 @@
 """How far the words of a claim are found in each label of the evidence."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -105,16 +104,12 @@ def _abbreviates(short: str, term: str) -> bool:
     return len(short) < len(term) and all(letter in letters for letter in short)
 
 
-_offers: "WeakKeyDictionary[FactIndex, tuple[list[str], np.ndarray]]" = WeakKeyDictionary()
-
-
+@lru_cache(maxsize=32)
 def _offered(index: FactIndex) -> tuple[list[str], np.ndarray]:
     """The evidence's terms that have a vector, and those vectors."""
-    if index not in _offers:
-        rows, vectors = _word_vectors()
-        terms = [term for term in index.postings if term in rows]
-        _offers[index] = terms, vectors[[rows[term] for term in terms]]
-    return _offers[index]
+    rows, vectors = _word_vectors()
+    terms = [term for term in index.postings if term in rows]
+    return terms, vectors[[rows[term] for term in terms]]
 
 
 @cache

@@ -33,7 +33,7 @@ class Candidate(NamedTuple):
 
     operation: Operation
     operands: tuple[int, ...]  # places in the index
-    count: RowCount | None = None
+    rows: RowCount | None = None
 
 
 def is_named_by(fact: Fact, target: Target) -> bool:

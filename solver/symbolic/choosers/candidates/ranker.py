@@ -10,10 +10,10 @@ from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates.claim import COMPARING, EXTREME, Claim, Target
 from solver.symbolic.choosers.candidates.overlap import COVERS, Covers
 from solver.symbolic.choosers.candidates.proposals import Candidate, is_named_by
-from solver.symbolic.choosers.universals import AVERAGES, DISTRIBUTIVES, TOTALS
 from solver.symbolic.facts.fact import Bag, Fact
 from solver.symbolic.facts.index import FactIndex
 from solver.symbolic.language.comparatives import COMPARATIVES
+from solver.symbolic.language.totals import AVERAGES, DISTRIBUTIVES, TOTALS
 from solver.weights import Fitted
 
 _RELATIVE = [COVERS.index(name) for name in ("label covers all", "label covers close", "near covers all")]
@@ -28,10 +28,27 @@ _TRAITS = (
 )
 FACT_FEATURES = (*COVERS, *(f"{COVERS[at]}, below the best" for at in _RELATIVE + _ALIKE), *_TRAITS)
 _FAMILIES = ("share", "points", "count", "date", "time", "multiple", "ordinal", COMPARING, EXTREME)
-TARGET_FEATURES = (*_FAMILIES, "money", "is earlier", "is a change", "has a direction", "one year", "years", "figures")
+TARGET_FEATURES: tuple[str, ...] = (
+    *_FAMILIES,
+    "money",
+    "is earlier",
+    "is a change",
+    "has a direction",
+    "one year",
+    "years",
+    "figures",
+)
 _ASKING = {"a total": TOTALS, "an average": AVERAGES, "each": DISTRIBUTIVES, "a comparison": COMPARATIVES.keys()}
 TARGET_FEATURES += (*(f"asks for {name}" for name in _ASKING), "of follows", "a list")
-_PLACING = ("one piece", "one column", "adjacent", "in order", "later first", "earlier first", "a year apart")
+_PLACING: tuple[str, ...] = (
+    "one piece",
+    "one column",
+    "adjacent",
+    "in order",
+    "later first",
+    "earlier first",
+    "a year apart",
+)
 _PLACING += ("like rows", "like columns", "same noun", "unlike sizes", "share of the list", "all periods claimed")
 JOINT_FEATURES = (*(o.name for o in op.OPERATIONS), *_PLACING, "operands", "joint cover", "gain", "least covered")
 FEATURES = (
@@ -74,8 +91,8 @@ def describe(
     joint[:, -2] = joint[:, -3] - (by_term @ covers.weights)[padded].max(1)
     joint[:, -1] = np.where(padded >= 0, facts[padded, _NEAR_COVERED], 1).min(1)
     for row, candidate in enumerate(candidates):
-        if candidate.count:
-            joint[row, -3] = covers.weights @ np.array([term in candidate.count.terms for term in claim.terms])
+        if candidate.rows:
+            joint[row, -3] = covers.weights @ np.array([term in candidate.rows.terms for term in claim.terms])
     shared = np.broadcast_to(np.array(of_target(claim, target), np.float32), (len(candidates), len(TARGET_FEATURES)))
     return Described(np.hstack([facts[padded[:, 0]], facts[last], joint, shared]), list(cues(claim, target)))
 
@@ -118,7 +135,7 @@ def _placing(index: FactIndex, operands: tuple[int, ...], years: frozenset[int])
         *(order > 0, order < 0, a_year_apart),
         *(_likeness(first.label.near, last.label.near), _likeness(first.label.across, last.label.across)),
         first.mention.noun is not None and first.mention.noun == last.mention.noun,
-        min(2, abs(log((abs(index.sizes[operands[0]]) + 1e-9) / (abs(index.sizes[operands[-1]]) + 1e-9))) / 3),
+        min(2, abs(log(abs(index.sizes[operands[0]]) + 1e-9) - log(abs(index.sizes[operands[-1]]) + 1e-9)) / 3),
         min(1, len(operands) / len(peers or operands)),
         bool(years) and all(any(year in index.facts[at].period for at in operands) for year in years),
         log(len(operands)),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver.neural.marks import BEARING_NAMES
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import ranker
 from solver.symbolic.choosers.candidates.checks import LOOSE, SUPPORTS, UNRELATED
@@ -23,7 +24,6 @@ NOTHING = UNRELATED + 1  # the bearing of the option "none of them", which ends 
 BEARINGS = NOTHING + 1
 FLOOR = 0.01  # under a chance whose logarithm is an input
 
-_BEARING_NAMES = ("supports", "open", "refutes", "loose", "unrelated", "none")
 _OF_OPTION = (
     "log chance",
     "chance",
@@ -36,9 +36,18 @@ _OF_OPTION = (
     "agrees",
     "opposes",
 )
-_OF_CHECK = ("best chance", "chance of support", "any support", "stated support", "digits", "small", "bound", "hedge")
+_OF_CHECK: tuple[str, ...] = (
+    "best chance",
+    "chance of support",
+    "any support",
+    "stated support",
+    "digits",
+    "small",
+    "bound",
+    "hedge",
+)
 _OF_CHECK += ("negated", "spelled", "dated")
-OPTION_FEATURES = (*_BEARING_NAMES, *_OF_OPTION, "unsigned", "with the others", *_OF_CHECK, *ranker.FEATURES)
+OPTION_FEATURES = (*BEARING_NAMES, *_OF_OPTION, "unsigned", "with the others", *_OF_CHECK, *ranker.FEATURES)
 CLAIM_FEATURES = (
     *("present", "alike", "absent", "absent names", "absent numbers", "best piece", "two pieces", "apart", "terms"),
     *("denial claimed", "denial stated", "pieces", "best is a row", "any figure"),

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from solver.symbolic.arithmetic.order import exchanges
 from solver.symbolic.choosers.word_problem.problem import Problem, cues
+from solver.symbolic.choosers.word_problem.word_order import exchanges
 from solver.symbolic.language import stories
 from solver.symbolic.reading import Word
 from solver_kernels import story_features as flag

@@ -41,6 +41,8 @@ OPERATIONS = [
     ("Profit rose 25% to $15 million.", "Profit had been $12 million.", "before the rise", "$12 million"),
     ("A $12,000 prize was shared by four poets.", "Each poet got $3,000.", "each", "$3,000"),
     ("The dose is 8 mg/kg, and she weighs 75 kg.", "She needs 600 mg.", "product", "600 milligrams"),
+    ("The grant is $24,000 over 2 years.", "The grant pays $1,000 a month.", "each", "$1,000"),
+    ("The rent is $2,000 a month for 2 years.", "The rent comes to $48,000.", "product", "$48,000"),
     ("The hazard ratio for death was 0.80.", "The hazard of death fell 20%.", "reduction", "20%"),
     ("The dig began at 6:45 am and ended at 1:15 pm.", "The dig took 6.5 hours.", "duration", "6.5 hours"),
 ]
@@ -79,6 +81,9 @@ def test_calculations_are_ranked_without_the_claimed_value(examined, evidence, c
         ("| | 2024 |\n|---|---|\n| Yarn | 1,320 |\n| Cloth | 440 |", "Yarn brought in $1.32 billion.", LOOSE),
         ("The conversion rate was 0.08371.", "Conversion stood at 8.37%.", SUPPORTS),
         ("The dose is 2 mg/kg.", "Patients get a dose of 2 mg.", REFUTES),
+        ("The hall held 1900 people.", "Fewer than 1900 people were in the hall.", REFUTES),
+        ("Rents rose 5%.", "Rents were up 5 percentage points.", LOOSE),
+        ("Sales are 3.1 times what they were.", "Sales more than doubled.", SUPPORTS),
         ("The low was -5 °C.", "The low that night was 5 °C.", REFUTES),
     ],
 )
