@@ -17,6 +17,8 @@ from solver.weights import CLAIMS, Fitted
 
 # What a model that was not fitted beside the weigher counts for, and what the weigher then does.
 _PLAIN_SHARES = np.array([0.6, 0.5])
+# The weigher is less reliable on new kinds of text than on those that it was fitted on. Chosen on dev sets.
+_TRUST = 0.5
 
 
 class Opinion(NamedTuple):
@@ -54,7 +56,7 @@ class Checker:
         """The verdict's logits. With nothing to weigh, a model that was not fitted here speaks alone."""
         if not (self.is_adapted or opinion.nudges):
             return opinion.logits
-        return self._shares[0] * opinion.logits + self._shares[1] * weighed + self._offsets
+        return self._shares[0] * opinion.logits + _TRUST * self._shares[1] * weighed + self._offsets
 
     def _encode(self, excerpt: Excerpt) -> Encoding:
         encoding = self._model.encode(excerpt.evidence, excerpt.claim)

@@ -14,8 +14,9 @@ from solver.symbolic.choosers.candidates.claim import Target
 from solver.symbolic.choosers.candidates.conflicts import find_conflict
 from solver.symbolic.choosers.candidates.excerpt import excerpt
 from solver.symbolic.choosers.candidates.shortlist import Option
+from solver.symbolic.facts.index import size_of
 from solver.symbolic.verdict import describing
-from solver.symbolic.verdict.caveats import caveats, other_way, unasserted
+from solver.symbolic.verdict.caveats import caveats, leaves_open, other_way, unasserted
 
 _SPANS = 12  # of one calculation
 
@@ -30,6 +31,7 @@ class Offer(NamedTuple):
     caveat: str  # why it is no full support even if its size is right; else empty
     is_asserted: bool
     is_opposed: bool  # a rise where the claim has a fall, or the other way round
+    leaves_open: bool  # it has the right size, but is not asserted or is another thing
     only_overlaps: bool  # it and the claim are bounds that neither settles nor rules out the other
 
 
@@ -96,6 +98,7 @@ def _offer(case: Case, option: Option, target: Target) -> Offer:
         next(caveats(case, option, target), "") if option.bearing == SUPPORTS else "",
         not unasserted(case, option, target),
         bool(other_way(case, option, target)),
+        option.bearing == SUPPORTS and leaves_open(case, option, target),
         option.bearing == OPEN and bool(target.mention.bound and result.figure.bound),
     )
 
@@ -107,6 +110,8 @@ def _reason(case: Case, option: Option, target: Target, expected: str, working: 
         return f"{working} ({source})" if source else str(working)
     if not target.is_figure:
         return f"{working} is {expected}" + (f" ({source})" if source else "")
+    if size_of(option.result.figure) > 0:  # a cost in brackets is compared as an amount
+        expected = expected.removeprefix("-")
     if option.bearing == LOOSE:
         bears = f'"{expected}" fits "{claimed}" only at a scale or in a unit that the evidence does not give'
     elif option.bearing == UNRELATED or option.relation is None:

@@ -10,7 +10,7 @@ from solver.symbolic.choosers.candidates.shortlist import Option
 from solver.symbolic.facts.index import size_of
 from solver.symbolic.language.verbs import OUTGOINGS
 from solver.symbolic.verdict.describing import facts_of
-from solver.symbolic.verdict.guard import DENIED, IN_WORDS, status
+from solver.symbolic.verdict.guard import DENIED, FORECAST, IN_WORDS, status
 
 
 def unasserted(case: Case, option: Option, target: Target) -> str | None:
@@ -26,6 +26,24 @@ def other_way(case: Case, option: Option, target: Target) -> str | None:
     if target.role.name != "change" or option.result.direction * target.role.direction >= 0:
         return None
     return "it is a rise" if option.result.direction > 0 else "it is a fall"
+
+
+def _is_by_for_to(case: Case, option: Option, target: Target) -> str | None:
+    """To rise by an amount is not to rise to it."""
+    facts = facts_of(case, option)
+    if option.candidate.operation is not op.STATED or facts[0].column >= 0:
+        return None
+    stated = case.evidence.reading.words[max(0, facts[0].mention.first - 1)].lower
+    claimed = case.claim.reading.words[max(0, target.mention.first - 1)].lower
+    if {stated, claimed} != {"by", "to"} or not (facts[0].direction and target.role.direction):
+        return None
+    return "it is the change, not the level" if stated == "by" else "it is the level, not the change"
+
+
+def leaves_open(case: Case, option: Option, target: Target) -> bool:
+    """Whether a figure of the right size is no support at all. A forecast is often reworded as fact, so it may be."""
+    is_forecast = all(fact.status in (None, FORECAST) for fact in facts_of(case, option))
+    return bool(_is_by_for_to(case, option, target) or (unasserted(case, option, target) and not is_forecast))
 
 
 def _lacks_the_whole(case: Case, option: Option, target: Target) -> str | None:
@@ -49,6 +67,7 @@ def _is_below_zero(case: Case, option: Option, target: Target) -> str | None:
 _CAVEATS: tuple[Callable[[Case, Option, Target], str | None], ...] = (
     unasserted,
     other_way,
+    _is_by_for_to,
     _lacks_the_whole,
     _is_below_zero,
 )

@@ -9,6 +9,7 @@ from solver.symbolic.choosers.candidates.claim import Target
 from solver.symbolic.choosers.candidates.ranker import time_order
 from solver.symbolic.choosers.candidates.shortlist import Option
 from solver.symbolic.facts.fact import Fact
+from solver.symbolic.reader.exact import magnitude
 
 _LISTED = 6  # operands or labels that are written out
 _LABEL = 90  # characters
@@ -66,8 +67,9 @@ def value_of(case: Case, option: Option) -> str:
     figure, facts = option.result.figure, facts_of(case, option)
     if option.candidate.operation is op.STATED:
         stated = facts[0].mention
-        is_scaled = facts[0].scale != 1 and stated.value is not None
-        return as_figure(exactly(stated.value or 0), stated).text if is_scaled else tidied(stated.text)
+        if facts[0].scale == 1 or stated.value is None:
+            return tidied(stated.text)
+        return "-" * (stated.value < 0) + as_figure(exactly(magnitude(stated.value)), stated).text
     return figure.text
 
 

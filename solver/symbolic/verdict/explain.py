@@ -72,14 +72,17 @@ def _moved(chances: np.ndarray, source: int, target: int, most: float) -> np.nda
 
 
 def _held_to_the_figures(brief: Brief, chances: np.ndarray, pointers: Sequence[np.ndarray]) -> np.ndarray:
-    """Where a figure more likely than not means a value that rules it out, or only overlaps it, logic wins."""
+    """Where a figure more likely than not means a value that rules it out or leaves it open, logic wins."""
     for question, pointer in zip(brief.questions, pointers, strict=True):
         if question.is_figure:
             options = list(zip(pointer, question.prior.bearings, question.offers, strict=False))
             overlapping = sum(chance for chance, _, offer in options if offer.only_overlaps)
             refuting = sum(chance for chance, bearing, offer in options if bearing == REFUTES and offer.is_asserted)
+            voided = sum(chance for chance, _, offer in options if offer.leaves_open)
             if refuting > _RULES_OUT:
                 chances = _moved(chances, ENTAILMENT, CONTRADICTION, (1 - refuting) / 2)
+            elif voided > _RULES_OUT:
+                chances = _moved(chances, ENTAILMENT, NEUTRAL, (1 - voided) / 2)
             elif overlapping > 0.5:
                 chances = _moved(chances, ENTAILMENT, NEUTRAL, (1 - overlapping) / 2)
                 if len(brief.questions) == 1:

@@ -44,7 +44,7 @@ def test_bounds_that_only_overlap_are_neutral(concluded, said):
 
 
 @pytest.mark.parametrize(
-    ("evidence", "option"), [("The mill employs 340 weavers.", -1), ("The mill allegedly employs 340 weavers.", 0)]
+    ("evidence", "option"), [("The mill employs 340 weavers.", -1), ("The mill plans to employ 340 weavers.", 0)]
 )
 def test_a_figure_with_no_asserted_support_caps_the_confidence(concluded, evidence, option):
     label, finding = concluded(evidence, "The mill has 340 weavers.", ENTAILMENT, option)
@@ -157,7 +157,6 @@ def test_mangled_text_never_raises_and_no_status_disagrees_with_its_label(tiny_m
     ("evidence", "claim", "caveat"),
     [
         ("Rents rose 9%.", "Rents dropped 9%.", "it is a rise"),
-        ("The mill denied that it cost $5m.", "It reportedly cost $5m.", "that figure stands under a denial"),
         ("She scored 45 points.", "Her score was 45 out of 50.", "it is not given as out of so many"),
         (MILLS + "\n| Net income | (84) | 7 |", "Net income was $84 million in 2024.", "it is below zero"),
     ],
@@ -180,3 +179,17 @@ def test_a_figure_of_the_right_size_may_be_no_full_support(concluded, evidence, 
 )
 def test_what_is_set_aside_is_not_taken_on_trust(claim, label):
     assert NLI.check(["Send 2 forms to ann@example.com.", MILLS], claim).label == label
+
+
+@pytest.mark.parametrize(
+    ("evidence", "claim", "caveat"),
+    [
+        ("The mill allegedly employs 340 weavers.", "The mill has 340 weavers.", "that figure is only hearsay"),
+        ("The mill denied that it cost $5m.", "It reportedly cost $5m.", "that figure stands under a denial"),
+        ("Rents rose by $90.", "Rents climbed to $90.", "it is the change, not the level"),
+        ("Rents fell to $90.", "Rents dropped by $90.", "it is the level, not the change"),
+    ],
+)
+def test_a_figure_that_is_not_asserted_or_is_another_thing_is_no_support(concluded, evidence, claim, caveat):
+    label, finding = concluded(evidence, claim, ENTAILMENT)
+    assert (label, finding.explanation.rpartition(", but ")[2]) == (NEUTRAL, caveat)

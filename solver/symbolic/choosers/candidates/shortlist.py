@@ -15,6 +15,7 @@ from solver.symbolic.choosers.candidates.listed import items_bounded
 from solver.symbolic.choosers.candidates.overlap import Overlap
 from solver.symbolic.choosers.candidates.proposals import Candidate, Proposer
 from solver.symbolic.facts.index import FactIndex, written
+from solver.symbolic.language.time import PERIODS_IN_A_YEAR
 from solver.symbolic.reading import Reading
 from solver.weights import Fitted
 
@@ -77,7 +78,10 @@ def _stated_matches(target: Target, index: FactIndex, by_words: list[int]) -> di
     if not target.is_figure or not by_words:
         return {}
     places = np.array(by_words)
-    places = places[may_match(index.sizes, target.mention)[places] | (index.written[places] == written(target.mention))]
+    sizes = index.sizes
+    if claimed := PERIODS_IN_A_YEAR.get(target.mention.period or ""):  # so much a month may be so much a year
+        sizes = sizes * [PERIODS_IN_A_YEAR.get(fact.mention.period or "", claimed) / claimed for fact in index.facts]
+    places = places[(may_match(sizes, target.mention) | (index.written == written(target.mention)))[places]]
     return dict.fromkeys(Candidate(op.STATED, (at,)) for at in places[:_MATCHES_TRIED].tolist())
 
 
