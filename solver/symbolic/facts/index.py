@@ -1,17 +1,19 @@
 """All pieces and facts of a document, indexed by their terms."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import lru_cache
-from math import log, nan
+from itertools import chain, count
+from math import copysign, nan
 
 import numpy as np
 
 from solver.symbolic.arithmetic.evaluator import family
 from solver.symbolic.facts.document import Document
 from solver.symbolic.facts.fact import Bag, Fact, with_parts
+from solver.symbolic.facts.postings import Postings
 from solver.symbolic.facts.prose import prose_facts, sentence_pieces
 from solver.symbolic.facts.rows import row_pieces, table_facts
-from solver.symbolic.reading import Mention
+from solver.symbolic.reading import Exact, Mention
 
 _LARGEST = 1e300
 _ABBREVIATION = 3  # letters
@@ -36,6 +38,7 @@ class FactIndex:
         self.years = frozenset().union(*{fact.period for fact in self.facts})
         self.last_year = max(self.years, default=None)
         self._extremes: dict[tuple[int, int], tuple[int | None, int | None]] = {}
+        self._words: dict[int, set[str]] = {}
         self.in_piece: dict[int, list[int]] = defaultdict(list)
         self.in_column: dict[tuple[int, int], list[int]] = defaultdict(list)  # by the table's first piece
         for at, fact in enumerate(self.facts):
@@ -56,51 +59,60 @@ class FactIndex:
             self._extremes[column] = (max(cells, key=size), min(cells, key=size)) if len(cells) > 2 else (None, None)
         return self._extremes[column]
 
+    def likeness(self, first: Bag, second: Bag) -> float:
+        """The share of two labels' words that both have, figures aside."""
+        if first is second:
+            return 1
+        ours, theirs = self._words_of(first), self._words_of(second)
+        shared = len(ours & theirs)
+        return (shared + 0.1) / (len(ours) + len(theirs) - shared + 0.1)
+
+    def _words_of(self, bag: Bag) -> set[str]:
+        if (words := self._words.get(id(bag))) is None:
+            words = self._words[id(bag)] = {term for term in bag if not term[0].isdigit()}
+        return words
+
     def _index_terms(self) -> None:
-        places: dict[int, int] = {}
-        bags: list[Bag] = []
-
-        def place(bag: Bag) -> int:
-            if id(bag) not in places:
-                places[id(bag)] = len(bags)
-                bags.append(bag)
-            return places[id(bag)]
-
-        self.piece_bags = np.array([place(piece.terms) for piece in self.pieces], np.intp)
-        self.fact_bags = np.array([list(map(place, fact.label)) for fact in self.facts], np.intp).reshape(-1, 5)
-        counts = Counter(term for piece in self.pieces for term in piece.terms)
-        self.postings: dict[str, tuple[list[int], list[float]]] = {}
-        for at, bag in enumerate(bags):
-            for term, tie in bag.items():
-                holders, ties = self.postings.get(term) or self.postings.setdefault(term, ([], []))
-                holders.append(at)
-                ties.append(tie)
+        uses: list[Bag] = [piece.terms for piece in self.pieces]
+        uses += chain.from_iterable([fact.label for fact in self.facts])
+        identities = list(map(id, uses))  # a bag that is shared is indexed once
+        bags = dict(zip(identities, uses, strict=True))
+        places = np.fromiter(map(dict(zip(bags, count())).__getitem__, identities), np.int64, len(uses))
+        self.piece_bags, self.fact_bags = places[: len(self.pieces)], places[len(self.pieces) :].reshape(-1, 5)
+        self.postings = Postings(list(bags.values()), self.piece_bags)
         # The words of column headers that may be abbreviations, by their first letter.
         self.short_terms: dict[str, list[str]] = {}
         headers = {id(fact.label.across): fact.label.across for fact in self.facts if fact.column >= 0}
         for term in sorted({term for bag in headers.values() for term in bag}):
             if len(term) <= _ABBREVIATION and term.isalpha():
                 self.short_terms.setdefault(term[0], []).append(term)
-        # From 1 for a term of one piece, towards 0 for one that all of many pieces have.
-        many = len(self.pieces) + 2
-        self.rarity = {term: log(1 + many / (counts[term] or 1)) / log(1 + many) for term in self.postings}
-        self.bag_weights = np.array([sum(self.rarity[term] * tie for term, tie in bag.items()) for bag in bags])
 
 
 def size_of(mention: Mention) -> float:
     """Roughly what a figure comes to, in its dimension's base unit and with a share in percent."""
-    low, high = mention.interval[:2]
-    value = next((number for number in (mention.value, low, high) if number is not None), 0)
-    if mention.unit:
-        value = value * mention.unit.factor + mention.unit.offset
-    elif mention.kind != "percent" and family(mention) == "share":
+    value, unit = mention.value, mention.unit
+    if value is None:
+        low, high = mention.interval[:2]
+        value = low if low is not None else high or 0
+    if unit:
+        if unit.factor != 1 or unit.offset:
+            value = value * unit.factor + unit.offset
+    elif mention.parts and mention.kind != "percent" and family(mention) == "share":
         value = value * 100
-    return float(max(-_LARGEST, min(_LARGEST, value)))
+    return _roughly(value)
 
 
 def written(mention: Mention) -> float:
     """A figure's number, whatever its unit. NaN, which equals nothing, for a range."""
-    return nan if mention.value is None else float(max(-_LARGEST, min(_LARGEST, mention.value)))
+    return nan if mention.value is None else _roughly(mention.value)
+
+
+def _roughly(value: Exact) -> float:
+    try:
+        rough = value.numerator / value.denominator
+    except OverflowError:
+        return _LARGEST if value > 0 else -_LARGEST
+    return rough if -_LARGEST < rough < _LARGEST else copysign(_LARGEST, rough)
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,9 @@
 """How far the words of a claim are found in each label of the evidence."""
 
+from array import array
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +11,11 @@ import numpy as np
 from solver.symbolic.choosers.candidates.claim import Claim, Target
 from solver.symbolic.facts.index import FactIndex
 from solver.weights import CLAIMS
+from solver_kernels import bags
 
 _ABSENT = 0.5  # the weight of a term that the evidence lacks
 _UNLIKE, _ALIKE = 0.4, 0.8  # the cosines at which two words count as nothing alike, and as the same
 _NEIGHBOURS = 3
-# What a match counts for in each bag of a Label, when they are taken together.
-_BAG_SHARES = np.array([1.0, 0.9, 0.6, 0.7, 0.4], np.float32)
 
 COVERS = (
     *(f"{bag} covers {side}" for bag in ("near", "across", "piece", "section", "title") for side in ("all", "close")),
@@ -38,64 +40,53 @@ class Covers(NamedTuple):
 
 class Overlap:
     def __init__(self, claim: Claim, index: FactIndex) -> None:
-        self.claim, self.index = claim, index
-        self.ties = np.zeros((len(index.bag_weights), len(claim.terms)), np.float32)  # bag by term
-        for at, term in enumerate(claim.terms):
-            if posting := index.postings.get(term):
-                self.ties[posting[0], at] = posting[1]
-        self.is_present = np.array([term in index.postings for term in claim.terms], bool)
-        self.rarity = np.array([index.rarity.get(term, _ABSENT) for term in claim.terms], np.float32)
+        self.claim, self.index, postings = claim, index, index.postings
+        numbers = np.fromiter(map(postings.numbers.get, claim.terms, repeat(-1)), np.int64, len(claim.terms))
+        self.ties = postings.ties(numbers[:, None], np.ones((len(numbers), 1), np.float32))  # bag by term
+        self.is_present = numbers >= 0
+        self.rarity = np.append(postings.rarity, np.float32(_ABSENT))[numbers]
         self.likeness = self._likeness()
-        self._by_term = np.zeros((len(index.facts), len(claim.terms)), np.float32)
-        for bags, share in zip(index.fact_bags.T, _BAG_SHARES, strict=True):
-            np.maximum(self._by_term, share * self.ties[bags], out=self._by_term)
+        self._by_term = bags.label_ties(self.ties, index.fact_bags)
+        self._in_pieces = np.maximum(self.ties[index.piece_bags], self.likeness[index.piece_bags] / 2)
 
     def in_pieces(self) -> np.ndarray:
         """(pieces, terms): 1 where the piece has the term, and less where it has a word like it."""
-        return np.maximum(self.ties, self.likeness / 2)[self.index.piece_bags]
+        return self._in_pieces
 
     def covers(self, target: Target) -> Covers:
         """The target's own number counts for nothing, so that no candidate is ranked by the claimed value."""
-        own = range(target.mention.number_first, target.mention.number_last)
-        sides = []
+        own, index = range(target.mention.number_first, target.mention.number_last), self.index
+        sides: list[float] = []
         for term, places in zip(self.claim.terms, self.claim.places, strict=True):
-            others = [at for at in places if at not in own]
+            others = [at for at in places if at not in own] if places[0] in own or places[-1] in own else places
             left, right = (others[0] < target.pivot, others[-1] > target.pivot) if others else (False, False)
-            sides.append((bool(others), target.ties.get(term, 0) ** 2, left, right))
-        raw = np.array(sides, np.float32).reshape(-1, 4) * self.rarity[:, None]
-        weights = raw / (raw.sum(0) + 0.5)
-        near, across, piece, section, _ = bags = self.index.fact_bags.T
-        by_bag, alike = self.ties @ weights, self.likeness @ weights[:, 0]
-        covered = self.ties @ raw[:, 0] / (self.index.bag_weights + 0.05)
-        covered_by_like = np.minimum(1, self.likeness @ raw[:, 0] / (self.index.bag_weights + 0.05))
-        columns = [
-            *(by_bag[bag, :2] for bag in bags),
-            *(by_bag[bag, 2:] for bag in (near, across)),
-            self._by_term @ weights,
-            *(covered[bag] for bag in (near, across, piece, section)),
-            *(alike[bag] for bag in (near, across, section)),
-            *(covered_by_like[bag] for bag in (near, across)),
-        ]
-        return Covers(np.column_stack(columns).astype(np.float32), self._by_term, weights[:, 0])
+            sides += bool(others), target.ties.get(term, 0) ** 2, left, right
+        values, weights = bags.covers(
+            *(self.ties, self.likeness, self._by_term, index.fact_bags, index.postings.bag_weights),
+            *(floats(sides).reshape(-1, 4), self.rarity),
+        )
+        return Covers(values, self._by_term, weights)
 
     def _likeness(self) -> np.ndarray:
         """Like `ties`, for the words closest in meaning to each term that the evidence lacks."""
-        likeness = np.zeros_like(self.ties)
+        likeness, postings = np.zeros(self.ties.shape, np.float32), self.index.postings
         rows, vectors = _word_vectors()
-        absent = [at for at, term in enumerate(self.claim.terms) if not self.is_present[at] and term in rows]
-        terms, offered = _offered(self.index) if absent else ([], vectors[:0])
-        if terms:
-            cosines = vectors[[rows[self.claim.terms[at]] for at in absent]] @ offered.T
-            for at, row in zip(absent, np.clip((cosines - _UNLIKE) / (_ALIKE - _UNLIKE), 0, 1), strict=True):
-                for other in np.argsort(-row, kind="stable")[:_NEIGHBOURS]:
-                    bags, ties = self.index.postings[terms[other]]
-                    likeness[bags, at] = np.maximum(likeness[bags, at], row[other] * np.array(ties))
-        for at, term in enumerate(self.claim.terms):
-            for short in self.index.short_terms.get(term[0], ()) if not self.is_present[at] else ():
+        absent = {at: term for at, term in enumerate(self.claim.terms) if term not in postings.numbers}
+        if known := {at: rows[term] for at, term in absent.items() if term in rows}:
+            numbers, offered = _offered(self.index)
+            cosines = vectors.take(list(known.values()), 0) @ offered.T
+            likeness[:, list(known)] = postings.ties(*bags.nearest(cosines, numbers, _UNLIKE, _ALIKE, _NEIGHBOURS))
+        for at, term in absent.items():
+            for short in self.index.short_terms.get(term[0], ()):
                 if _abbreviates(short, term):
-                    bags, ties = self.index.postings[short]
-                    likeness[bags, at] = np.maximum(likeness[bags, at], ties)
+                    ties = postings.ties(np.array([[postings.numbers[short]]], np.int64), np.ones((1, 1), np.float32))
+                    likeness[:, at] = np.maximum(likeness[:, at], ties[:, 0])
         return likeness
+
+
+def floats(values: Sequence[float]) -> np.ndarray:
+    """NumPy takes several times as long over a list of mixed types."""
+    return np.frombuffer(array("f", values), np.float32)
 
 
 def _abbreviates(short: str, term: str) -> bool:
@@ -105,11 +96,12 @@ def _abbreviates(short: str, term: str) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _offered(index: FactIndex) -> tuple[list[str], np.ndarray]:
-    """The evidence's terms that have a vector, and those vectors."""
+def _offered(index: FactIndex) -> tuple[np.ndarray, np.ndarray]:
+    """The numbers of the evidence's terms that have a vector, and those vectors."""
     rows, vectors = _word_vectors()
-    terms = [term for term in index.postings if term in rows]
-    return terms, vectors[[rows[term] for term in terms]]
+    places = np.fromiter(map(rows.get, index.postings.numbers, repeat(-1)), np.int64)
+    numbers = np.flatnonzero(places >= 0)
+    return numbers, vectors.take(places[numbers], 0)
 
 
 @cache

@@ -8,13 +8,14 @@ import numpy as np
 
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates.claim import COMPARING, EXTREME, Claim, Target
-from solver.symbolic.choosers.candidates.overlap import COVERS, Covers
+from solver.symbolic.choosers.candidates.overlap import COVERS, Covers, floats
 from solver.symbolic.choosers.candidates.proposals import Candidate, is_named_by
-from solver.symbolic.facts.fact import Bag, Fact
+from solver.symbolic.facts.fact import Fact
 from solver.symbolic.facts.index import FactIndex
 from solver.symbolic.language.comparatives import COMPARATIVES
 from solver.symbolic.language.totals import AVERAGES, DISTRIBUTIVES, TOTALS
 from solver.weights import Fitted
+from solver_kernels import bags
 
 _RELATIVE = [COVERS.index(name) for name in ("label covers all", "label covers close", "near covers all")]
 _RELATIVE += [COVERS.index(name) for name in ("across covers all", "near is covered", "across is covered")]
@@ -56,10 +57,12 @@ FEATURES = (
     *JOINT_FEATURES,
     *TARGET_FEATURES,
 )
-_OPERATION_PLACES = {operation.name: at for at, operation in enumerate(op.OPERATIONS)}
+_OPERATION_PLACES = {o.name: 2 * len(FACT_FEATURES) + at for at, o in enumerate(op.OPERATIONS)}
+_JOINT_COVER = FEATURES.index("joint cover")
 _NEAR_COVERED = COVERS.index("near is covered")
 _LARGEST_SHARE = 200
 _JOINED = 6  # operands of a long list that its cover is taken from
+_PADDING = (-1,) * _JOINED
 
 
 class Described(NamedTuple):
@@ -70,38 +73,42 @@ class Described(NamedTuple):
 def describe(
     claim: Claim, target: Target, index: FactIndex, covers: Covers, candidates: Sequence[Candidate]
 ) -> Described:
-    used = sorted({at for candidate in candidates for at in (*candidate.operands[:_JOINED], *candidate.operands[-1:])})
-    rows = {at: row for row, at in enumerate(used)}
-    facts = np.zeros((len(used) + 1, len(FACT_FEATURES)), np.float32)  # the last row stands for no operand
-    by_term = np.zeros((len(used) + 1, len(claim.terms)), np.float32)
-    if used:
-        below = covers.values[used][:, _RELATIVE] - covers.values[:, _RELATIVE].max(0)
-        less_alike = (covers.values[used][:, _ALIKE] + 1e-3) / (covers.values[:, _ALIKE].max(0) + 1e-3) - 1
-        below = np.hstack([below, np.maximum(-1, 2 * less_alike)])
-        facts[:-1] = np.hstack([covers.values[used], below, [_traits(claim, target, index, at) for at in used]])
-        by_term[:-1] = covers.by_term[used]
-    padded = np.array(
-        [[rows[at] for at in c.operands[:_JOINED]] + [-1] * (_JOINED - len(c.operands)) for c in candidates]
-    )
-    last = [rows[c.operands[-1]] if len(c.operands) > 1 else -1 for c in candidates]
-    joint = np.zeros((len(candidates), len(JOINT_FEATURES)), np.float32)
-    joint[np.arange(len(candidates)), [_OPERATION_PLACES[c.operation.name] for c in candidates]] = 1
-    joint[:, len(op.OPERATIONS) : -3] = [_placing(index, c.operands, claim.years) for c in candidates]
-    joint[:, -3] = by_term[padded].max(1) @ covers.weights
-    joint[:, -2] = joint[:, -3] - (by_term @ covers.weights)[padded].max(1)
-    joint[:, -1] = np.where(padded >= 0, facts[padded, _NEAR_COVERED], 1).min(1)
+    # Several operations share each tuple of operands, and several tuples each fact.
+    tuples: dict[tuple[int, ...], int] = {}
+    tuple_of = [tuples.setdefault(candidate.operands, len(tuples)) for candidate in candidates]
+    rows: dict[int, int] = {}
+    first = [rows.setdefault(operands[0], len(rows)) if operands else -1 for operands in tuples]
+    last = [rows.setdefault(operands[-1], len(rows)) if len(operands) > 1 else -1 for operands in tuples]
+    facts = _of_facts(claim, target, index, covers, list(rows))
+    placing = floats([value for operands in tuples for value in _placing(index, operands, claim.years)])
+    padded = np.array([(*operands, *_PADDING)[:_JOINED] for operands in tuples], np.int64)
+    joint = bags.joint_covers(covers.by_term, covers.weights, covers.values[:, _NEAR_COVERED].copy(), padded)
+    parts = [facts[first], facts[last], np.zeros((len(tuples), len(op.OPERATIONS)), np.float32)]
+    parts += [placing.reshape(len(tuples), -1), joint, floats(of_target(claim, target))[None].repeat(len(tuples), 0)]
+    features = np.concatenate(parts, 1).take(tuple_of, 0)
+    features[np.arange(len(candidates)), [_OPERATION_PLACES[c.operation.name] for c in candidates]] = 1
     for row, candidate in enumerate(candidates):
         if candidate.rows:
-            joint[row, -3] = covers.weights @ np.array([term in candidate.rows.terms for term in claim.terms])
-    shared = np.broadcast_to(np.array(of_target(claim, target), np.float32), (len(candidates), len(TARGET_FEATURES)))
-    return Described(np.hstack([facts[padded[:, 0]], facts[last], joint, shared]), list(cues(claim, target)))
+            features[row, _JOINT_COVER] = covers.weights @ floats([t in candidate.rows.terms for t in claim.terms])
+    return Described(features, list(cues(claim, target)))
+
+
+def _of_facts(claim: Claim, target: Target, index: FactIndex, covers: Covers, used: list[int]) -> np.ndarray:
+    """The FACT_FEATURES of these facts, and a last row that stands for no operand."""
+    facts = np.zeros((len(used) + 1, len(FACT_FEATURES)), np.float32)
+    if used:
+        own, best = covers.values.take(used, 0), covers.values.max(0)
+        below, less_alike = own - best, np.maximum(-1, 2 * ((own + 1e-3) / (best + 1e-3) - 1))
+        traits = floats([value for at in used for value in _traits(claim, target, index, at)]).reshape(len(used), -1)
+        np.concatenate([own, below.take(_RELATIVE, 1), less_alike.take(_ALIKE, 1), traits], 1, facts[:-1])
+    return facts
 
 
 def _traits(claim: Claim, target: Target, index: FactIndex, at: int) -> tuple[float, ...]:
     fact, claimed = index.facts[at], target.mention
     mention, period = fact.mention, fact.period
     last_year, is_claimed = max(claim.years, default=0), not claim.years.isdisjoint(period)
-    size = abs(float(index.sizes[at]))
+    size = abs(index.sizes.item(at))
     nouns = mention.noun and claimed.noun
     agreement = fact.direction * target.role.direction * target.is_figure
     # Whether a cell tops its column is what a superlative claims, so it may not help to choose that cell.
@@ -133,21 +140,15 @@ def _placing(index: FactIndex, operands: tuple[int, ...], years: frozenset[int])
     return (
         *(first.piece == last.piece, one_column, is_adjacent, operands[0] < operands[-1]),
         *(order > 0, order < 0, a_year_apart),
-        *(_likeness(first.label.near, last.label.near), _likeness(first.label.across, last.label.across)),
+        *(index.likeness(first.label.near, last.label.near), index.likeness(first.label.across, last.label.across)),
         first.mention.noun is not None and first.mention.noun == last.mention.noun,
-        min(2, abs(log(abs(index.sizes[operands[0]]) + 1e-9) - log(abs(index.sizes[operands[-1]]) + 1e-9)) / 3),
+        min(
+            2, abs(log(abs(index.sizes.item(operands[0])) + 1e-9) - log(abs(index.sizes.item(operands[-1])) + 1e-9)) / 3
+        ),
         min(1, len(operands) / len(peers or operands)),
         bool(years) and all(any(year in index.facts[at].period for at in operands) for year in years),
         log(len(operands)),
     )
-
-
-def _likeness(first: Bag, second: Bag) -> float:
-    """The share of two labels' words that both have, figures aside."""
-    if first is second:
-        return 1
-    words = [{term for term in bag if not term[0].isdigit()} for bag in (first, second)]
-    return (len(words[0] & words[1]) + 0.1) / (len(words[0] | words[1]) + 0.1)
 
 
 def time_order(first: Fact, second: Fact) -> int:
