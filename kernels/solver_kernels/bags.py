@@ -21,26 +21,24 @@ _COVERS = 27
 
 @kernel
 def invert(
-    lengths: Ints, terms: Ints, ties: Floats, piece_bags: Ints, vocabulary: int
+    bounds: Ints, terms: Ints, ties: Floats, piece_bags: Ints, vocabulary: int
 ) -> tuple[Ints, Ints, Floats, Floats, Floats]:
-    """From bags that stand end to end: their postings, each term's rarity, and each bag's weight."""
+    """The postings, each term's rarity, and each bag's weight. Bag b has the terms from `bounds[b]` to the next."""
     in_pieces, starts = np.zeros(vocabulary, np.int64), np.zeros(vocabulary + 1, np.int64)
-    pieces_of, bags = np.zeros(len(lengths), np.int64), np.zeros(len(terms), np.int64)
+    pieces_of, bags = np.zeros(len(bounds) - 1, np.int64), np.zeros(len(terms), np.int64)
     for bag in piece_bags:
         pieces_of[bag] += 1
-    at = 0
-    for bag in range(len(lengths)):
-        for _ in range(lengths[bag]):
+    for bag in range(len(pieces_of)):
+        for at in range(bounds[bag], bounds[bag + 1]):
             bags[at] = bag
             in_pieces[terms[at]] += pieces_of[bag]
             starts[terms[at]] += 1
-            at += 1
     rarity, many = np.zeros(vocabulary, np.float32), len(piece_bags) + 2
     for term in range(vocabulary):
         starts[term + 1] += starts[term]  # for now, where each ends
         rarity[term] = log(1 + many / max(1, in_pieces[term])) / log(1 + many)
     holders, their_ties = np.zeros(len(terms), np.int64), np.zeros(len(terms), np.float32)
-    weights = np.zeros(len(lengths), np.float32)
+    weights = np.zeros(len(pieces_of), np.float32)
     for at in range(len(terms)):
         term = terms[at]
         starts[term] -= 1
@@ -129,24 +127,3 @@ def covers(
                 out[fact, 18 + place] = by_bag[bag, ALL] * to_its_share
         out[fact, 24] = alike[fact_bags[fact, SECTION], ALL]
     return out, overall
-
-
-@kernel
-def joint_covers(by_term: Floats, weights: Floats, covered: Floats, operands: Ints) -> Floats:
-    """By row of facts, padded with -1: their joint cover, its gain on the best alone, and the least `covered`."""
-    out = np.zeros((len(operands), 3), np.float32)
-    together = np.zeros(len(weights), np.float32)
-    for row in range(len(operands)):
-        joint, best, least = 0.0, 0.0, 1.0 if operands[row, -1] < 0 else np.inf
-        for fact in operands[row]:
-            if fact >= 0:
-                alone = 0.0
-                for term in range(len(weights)):
-                    alone += by_term[fact, term] * weights[term]
-                    together[term] = max(together[term], by_term[fact, term])
-                best, least = max(best, alone), min(least, covered[fact])
-        for term in range(len(weights)):
-            joint += together[term] * weights[term]
-            together[term] = 0
-        out[row, 0], out[row, 1], out[row, 2] = joint, joint - best, least
-    return out

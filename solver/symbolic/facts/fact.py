@@ -36,8 +36,10 @@ class Piece(NamedTuple):
     is_denied: bool = False  # it has a word of negation
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Fact:
+    """Shared, so treat it as immutable. It is not frozen, which would make it several times as slow to build."""
+
     mention: Mention  # scaled. Its own offsets mean nothing for a cell
     start: int  # in the document
     end: int

@@ -12,8 +12,9 @@ from solver.symbolic.facts.document import Document
 from solver.symbolic.facts.fact import Bag, Fact, with_parts
 from solver.symbolic.facts.postings import Postings
 from solver.symbolic.facts.prose import prose_facts, sentence_pieces
+from solver.symbolic.facts.records import Records
 from solver.symbolic.facts.rows import row_pieces, table_facts
-from solver.symbolic.reading import Exact, Mention
+from solver.symbolic.reading import Exact, Interval, Mention
 
 _LARGEST = 1e300
 _ABBREVIATION = 3  # letters
@@ -33,16 +34,18 @@ class FactIndex:
                     self.pieces += row_pieces(table, document.offsets[passage])
                     self.facts += with_parts(table_facts(document, passage, table, self.pieces, first))
         self.families = [family(fact.mention) for fact in self.facts]
-        self.sizes = np.array([size_of(fact.mention) for fact in self.facts])
+        self.sizes = np.array(sizes := [size_of(fact.mention) for fact in self.facts])
         self.written = np.array([written(fact.mention) for fact in self.facts])
         self.years = frozenset().union(*{fact.period for fact in self.facts})
         self.last_year = max(self.years, default=None)
-        self._extremes: dict[tuple[int, int], tuple[int | None, int | None]] = {}
-        self._words: dict[int, set[str]] = {}
+        self.records = Records(self.facts, self.pieces, self.families, sizes)
+        self.labels: dict[Interval, list[int]] = {}  # the figures of headers and of rows' labels
         self.in_piece: dict[int, list[int]] = defaultdict(list)
         self.in_column: dict[tuple[int, int], list[int]] = defaultdict(list)  # by the table's first piece
         for at, fact in enumerate(self.facts):
-            if fact.role != "label":
+            if fact.role == "label":
+                self.labels.setdefault(fact.mention.interval, []).append(at)
+            else:
                 self.in_piece[fact.piece].append(at)
                 if fact.column >= 0:
                     self.in_column[self.column_of(fact)].append(at)
@@ -50,27 +53,6 @@ class FactIndex:
 
     def column_of(self, fact: Fact) -> tuple[int, int]:
         return fact.piece - self.pieces[fact.piece].row, fact.column
-
-    def extremes(self, fact: Fact) -> tuple[int | None, int | None]:
-        """The highest and the lowest fact of a cell's column, totals aside."""
-        if (column := self.column_of(fact)) not in self._extremes:
-            cells = [at for at in self.in_column.get(column, ()) if not self.facts[at].is_total]
-            size = self.sizes.__getitem__
-            self._extremes[column] = (max(cells, key=size), min(cells, key=size)) if len(cells) > 2 else (None, None)
-        return self._extremes[column]
-
-    def likeness(self, first: Bag, second: Bag) -> float:
-        """The share of two labels' words that both have, figures aside."""
-        if first is second:
-            return 1
-        ours, theirs = self._words_of(first), self._words_of(second)
-        shared = len(ours & theirs)
-        return (shared + 0.1) / (len(ours) + len(theirs) - shared + 0.1)
-
-    def _words_of(self, bag: Bag) -> set[str]:
-        if (words := self._words.get(id(bag))) is None:
-            words = self._words[id(bag)] = {term for term in bag if not term[0].isdigit()}
-        return words
 
     def _index_terms(self) -> None:
         uses: list[Bag] = [piece.terms for piece in self.pieces]

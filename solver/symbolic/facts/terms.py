@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from Stemmer import Stemmer
 
@@ -10,12 +11,25 @@ from solver.symbolic.reader.tokens import tokenise
 from solver.symbolic.reading import Word
 
 _FULL_YEAR = r"(?<![\d.,$])(1[6-9]\d\d|20\d\d)(?:\s?[-/–]\s?(\d\d))?(?![\d%]|[.,]\d)"
-_YEAR = re.compile(rf"{_FULL_YEAR}|\b(?i:fy?)\s?['’]?(\d\d)\b")
+_YEAR = re.compile(rf"(?=[12fF])(?:{_FULL_YEAR}|\b(?i:fy?)\s?['’]?(\d\d)\b)")
+_TWO_DIGITS = re.compile(r"\d\d")
 _CENTURY = 2000  # of a fiscal year in two digits
+_NO_YEARS: frozenset[int] = frozenset()
+_REMEMBERED = 1 << 15  # words
+_SHORT = 200  # characters
 
 
-@lru_cache(maxsize=1 << 15)
-def word_terms(word: Word) -> tuple[str, ...]:
+class _Terms(dict[Word, tuple[str, ...]]):
+    """Each word's terms. They are looked up for every token, and a plain dict is quicker than `lru_cache`."""
+
+    def __missing__(self, word: Word) -> tuple[str, ...]:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        found = self[word] = _word_terms(word)
+        return found
+
+
+def _word_terms(word: Word) -> tuple[str, ...]:
     """No term for a word that says nothing of what a figure is about, and one for each part of a hyphenated word."""
     if word.is_stop or word.is_punct:
         return ()
@@ -27,16 +41,28 @@ def word_terms(word: Word) -> tuple[str, ...]:
     return (Stemmer("english", 0).stemWord(word.lemma.encode(errors="replace").decode()),)
 
 
+word_terms = _Terms().__getitem__
+
+
 def terms_of(words: Iterable[Word]) -> list[str]:
-    return [term for word in words for term in word_terms(word)]
+    return list(chain.from_iterable(map(word_terms, words)))
 
 
 def terms_in(text: str) -> tuple[str, ...]:
-    return tuple(terms_of(tokenise(text)[0]))
+    return (_short_text_terms if len(text) <= _SHORT else _text_terms)(text)
+
+
+def _text_terms(text: str) -> tuple[str, ...]:
+    return tuple(chain.from_iterable(map(word_terms, tokenise(text)[0])))
+
+
+_short_text_terms = lru_cache(maxsize=2048)(_text_terms)  # cells and headers, which are asked for again and again
 
 
 def years_in(text: str) -> frozenset[int]:
     """The years that a header, a label or a claim names: both of "2018-19", and 2019 for "FY19"."""
+    if not _TWO_DIGITS.search(text):
+        return _NO_YEARS
     years = set()
     for full, following, fiscal in _YEAR.findall(text):
         years.add(int(full) if full else _CENTURY + int(fiscal))
