@@ -5,7 +5,6 @@ units at each step of it.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
@@ -34,6 +33,9 @@ class UnlikeAmounts(ArithmeticError):
     """Amounts that no fixed factor converts would have to be added or compared."""
 
 
+_FAMILIES = {"number": "count", "measure": "count", "year": "date"}
+
+
 def family(mention: Mention) -> str:
     """What a figure can be compared with: a unit's dimension, or share, points, ordinal, multiple, count or a time."""
     if mention.unit:
@@ -42,13 +44,13 @@ def family(mention: Mention) -> str:
         mention.parts and mention.kind != "multiple" and mention.parts[0] <= mention.parts[1]
     ):
         return "share"
-    return {"number": "count", "measure": "count", "year": "date"}.get(mention.kind, mention.kind)
+    return _FAMILIES.get(mention.kind, mention.kind)
 
 
 def negative(mention: Mention) -> Mention:
     low, high, low_closed, high_closed = mention.interval
     interval = Interval(high and -high, low and -low, high_closed, low_closed)
-    return replace(mention, value=mention.value and -mention.value, interval=interval)
+    return mention.but(value=mention.value and -mention.value, interval=interval)
 
 
 def exactly(value: Exact) -> Amount:
@@ -174,7 +176,7 @@ def as_figure(amount: Amount, like: Mention, kind: str | None = None) -> Mention
     hedge = "about" if amount.value is not None and low != high else None
     changed = {"bound": bound, "hedge": hedge, "negated": False, "step": 0, "parts": None, "date": None}
     text = _written(amount, kind, unit)
-    return replace(like, kind=kind, value=amount.value, interval=amount.interval, unit=unit, text=text, **changed)  # type: ignore[arg-type]
+    return like.but(kind=kind, value=amount.value, interval=amount.interval, unit=unit, text=text, **changed)
 
 
 def _written(amount: Amount, kind: str, unit: Unit | None) -> str:

@@ -1,8 +1,8 @@
 """The figures in a table's cells, with the scale and unit that the table gives them."""
 
 import re
-from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from solver.symbolic.facts.measures import NOTHING, Measure, key_unit, measure_in, negative, unit_of, with_measure
@@ -21,7 +21,7 @@ _BRACKETED = re.compile(rf"{_SIGN}\( *{_SIGN}\.?\d[\d,.]* *(?:(?:%|[a-zA-Z]{{1,8
 _ECHO = re.compile(r"[$ ]*-?([\d,.]+)%?( \( \1(?: %)? \))")
 _NO_BRACKETS = str.maketrans("()", "  ")
 _YEARS = range(1500, 2101)
-_CENTS = Fraction(1, 100)
+_STEPS = [Fraction(1, 10**decimals) for decimals in range(13)]
 
 
 class CellFigure(NamedTuple):
@@ -54,21 +54,26 @@ def cell_figures(table: Table, decimal_comma: bool, tolerance: float) -> list[Ce
     whole = _table_measure(table)
     columns = [_column(table, c, whole) for c in range(len(table.columns))]
     figures = []
+    # Most rows say nothing of their figures, and so have the same measure in each column.
+    alike: dict[object, dict[tuple[int, str, bool], Measure]] = {}
     for r, row in enumerate(table.rows):
         label, section = _key_measure(row.label, table.kind == "record"), measure_in(row.section)
         if section.unit and any(map(str.isdigit, row.label)):
             section = section._replace(unit=None)  # under "Age (years)", it is the unit of the label "18 to 24"
+        measures = alike.setdefault((label, section, row.units, row.label.lower() in PER_SHARE_WORDS), {})
         for c, (cell, column) in enumerate(zip(row.cells, columns, strict=True)):
             mentions = _written(cell.text, column.has_amounts, decimal_comma and not cell.is_literal, tolerance)
             is_label = c < table.label_columns
             for m in mentions:
                 if (column.has_years or (label.is_time and not is_label)) and _may_be_a_year(m):
-                    figures.append(CellFigure(r, c, replace(m, kind="year")))
+                    figures.append(CellFigure(r, c, m.but(kind="year")))
                 elif is_label or m is not mentions[0] or m.kind not in ("number", "money"):
                     figures.append(CellFigure(r, c, m))  # "45 (12)": the header's unit is that of the first
                 else:
-                    labels = _Labels(label, _units(row, c), column.header, section)
-                    figures.append(CellFigure(r, c, *with_measure(m, _measure_of(m, row, labels, column, whole))))
+                    if (key := (c, m.kind, _has_cents(m))) not in measures:
+                        labels = _Labels(label, _units(row, c), column.header, section)
+                        measures[key] = _measure_of(m, row, labels, column, whole)
+                    figures.append(CellFigure(r, c, *with_measure(m, measures[key])))
     return figures
 
 
@@ -148,9 +153,8 @@ def _scale_of(m: Mention, row: Row, labels: _Labels, whole: Measure, is_shares: 
     if label.scale or (units.scale and not label.is_each):
         return label.scale or units.scale
     # A section goes on until the next, so "Per share:" may stand over later rows of totals. Those have no cents.
-    is_like_a_price = m.step != 0 and m.step <= _CENTS
     is_basic_or_diluted = not is_shares and row.label.lower() in PER_SHARE_WORDS
-    if label.is_each or ((section.is_each or is_basic_or_diluted) and is_like_a_price):
+    if label.is_each or ((section.is_each or is_basic_or_diluted) and _has_cents(m)):
         return None
     if header.is_each or (label.is_count and m.kind != "money" and (header.currency or not header.scale)):
         return header.scale if header.is_each else None
@@ -159,6 +163,11 @@ def _scale_of(m: Mention, row: Row, labels: _Labels, whole: Measure, is_shares: 
     if m.kind != "money" and (header.is_count or units.is_count):
         return None if whole.currency or whole.scale != whole.share_scale else whole.scale
     return whole.share_scale if is_shares else whole.scale
+
+
+def _has_cents(m: Mention) -> bool:
+    top, bottom = m.step.as_integer_ratio()
+    return 0 < 100 * top <= bottom
 
 
 def _may_be_a_year(m: Mention) -> bool:
@@ -170,9 +179,9 @@ def _written(text: str, among_amounts: bool, decimal_comma: bool, tolerance: flo
     visible = text.strip()
     start = len(text) - len(text.lstrip())
     end = start + len(visible)
-    bare = _BARE.fullmatch(text, start, end)
-    if bare and not (decimal_comma and not visible.lstrip("-").isdecimal()):
-        return [_bare_number(bare)]
+    if (bare := _BARE.fullmatch(text, start, end)) and not (decimal_comma and not visible.lstrip("-").isdecimal()):
+        sign, digits, decimals = bare.groups("")
+        return [_bare_number(sign, digits, decimals, start)]
     if not visible or is_nothing(visible):
         zero = Mention("percent" if "%" in text else "number", 0, Interval(0, 0), 0, 1, 0, 1, start, end, text=visible)
         return [zero] if visible and among_amounts else []
@@ -186,11 +195,12 @@ def _written(text: str, among_amounts: bool, decimal_comma: bool, tolerance: flo
     return read(text, decimal_comma, tolerance).mentions
 
 
-def _bare_number(found: re.Match[str]) -> Mention:
-    sign, digits, decimals = found.groups("")
+@lru_cache(maxsize=4096)  # small figures recur, and a Fraction is slow to make
+def _bare_number(sign: str, digits: str, decimals: str, start: int) -> Mention:
     value: Exact = int(sign + digits.replace(",", "") + decimals)
     step: Exact = 0
+    text = sign + digits
     if decimals:
-        step = Fraction(1, 10 ** len(decimals))
+        step, text = _STEPS[len(decimals)], f"{text}.{decimals}"
         value = tidy(Fraction(value, step.denominator))
-    return Mention("number", value, Interval(value, value), 0, 1, 0, 1, *found.span(), step=step, text=found[0])
+    return Mention("number", value, Interval(value, value), 0, 1, 0, 1, start, start + len(text), step=step, text=text)

@@ -62,7 +62,7 @@ def with_parts(facts: Iterable[Fact]) -> Iterator[Fact]:
         whole = fact.mention
         if whole.parts and not whole.unit and (tally := _TALLY.fullmatch(whole.text)):
             for group, value in enumerate(whole.parts, 1):
-                part = replace(whole, kind="number", value=value, interval=Interval(value, value), text=tally[group])
+                part = whole.but(kind="number", value=value, interval=Interval(value, value), text=tally[group])
                 part.parts, part.step = None, 0
                 start, end = (fact.start + offset for offset in tally.span(group))
                 yield replace(fact, mention=part, start=start, end=end, is_total=fact.is_total or group == 2)

@@ -1,7 +1,6 @@
 """What a header, label or note says of the figures that it covers, and a figure with that added."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -140,15 +139,14 @@ def with_measure(m: Mention, measure: Measure) -> tuple[Mention, Exact, str]:
     if kind == "number" and not is_a_proportion:
         unit = None if measure.kind else measure.unit or measure.currency
         kind = measure.kind or (kind if unit is None else "money" if is_money(unit) else "measure")
-    takes_a_scale = m.kind in ("number", "money", "count") and not measure.kind and not has_own_scale(m)
-    if not (measure.scale and takes_a_scale):
-        return (m if kind == m.kind else replace(m, kind=kind, unit=unit)), 1, ""
+    if not measure.scale or measure.kind or m.kind not in ("number", "money", "count") or has_own_scale(m):
+        return (m if kind == m.kind else m.but(kind=kind, unit=unit)), 1, ""
     factor = measure.scale.factor
     low, high = (None if end is None else tidy(end * factor) for end in m.interval[:2])
     value = None if m.value is None else tidy(m.value * factor)
     interval = Interval(low, high, *m.interval[2:])
     step = tidy((m.step or 1) * factor)
-    return replace(m, kind=kind, unit=unit, value=value, interval=interval, step=step), factor, measure.scale.words
+    return m.but(kind=kind, unit=unit, value=value, interval=interval, step=step), factor, measure.scale.words
 
 
 def has_own_scale(m: Mention) -> bool:
@@ -159,6 +157,4 @@ def negative(m: Mention, start: int, end: int, text: str) -> Mention:
     """A figure that accountants' brackets, from `start` to `end` in its text, make negative."""
     value = -magnitude(m.value or 0)
     kind = "number" if m.kind == "year" else m.kind
-    return replace(
-        m, kind=kind, value=value, interval=Interval(value, value), start=start, end=end, text=text[start:end]
-    )
+    return m.but(kind=kind, value=value, interval=Interval(value, value), start=start, end=end, text=text[start:end])

@@ -2,10 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
+from operator import attrgetter
 
-from solver.symbolic.facts.clauses import clause_starts
+from solver.symbolic.facts.clauses import breaks_between
 from solver.symbolic.facts.document import Document
 from solver.symbolic.facts.fact import Bag, Fact, Label, Piece
 from solver.symbolic.facts.roles import role_of
@@ -19,6 +19,7 @@ from solver.symbolic.verdict.guard import status
 _LONGEST = 90  # tokens: a longer sentence, as in text with no punctuation, is cut into pieces
 _REACH = 14  # tokens either way that label a figure
 _FADE, _PAST_A_CLAUSE, _PAST_A_FIGURE = 0.93, 0.75, 0.7  # what a tie keeps for each word, clause and figure passed
+_LOWER, _LEMMA = attrgetter("lower"), attrgetter("lemma")
 
 
 def sentence_pieces(document: Document) -> list[Piece]:
@@ -43,7 +44,7 @@ def sentence_pieces(document: Document) -> list[Piece]:
             dict.fromkeys(terms_of(reading.words[tokens.start : tokens.stop]), 1.0),
             tokens=tokens,
             parent=parent,
-            is_denied=any(word.lower in NEGATIONS for word in reading.words[tokens.start : tokens.stop]),
+            is_denied=not NEGATIONS.isdisjoint(map(_LOWER, reading.words[tokens.start : tokens.stop])),
         )
         for tokens, start, parent in zip(ranges, starts, parents, strict=True)
     ]
@@ -51,21 +52,22 @@ def sentence_pieces(document: Document) -> list[Piece]:
 
 def prose_facts(document: Document, pieces: list[Piece]) -> Iterator[Fact]:
     reading = document.reading
-    clauses = sorted({*clause_starts(reading), *(piece.tokens.start for piece in pieces), len(reading.words)})
-    breaks, figures = set(clauses), {mention.number_first for mention in reading.mentions}
-    scaled = scaled_mentions(reading)
     firsts = [mention.number_first for mention in reading.mentions]
+    figures, scaled = set(firsts), scaled_mentions(reading)
     passage, title, inherited = -1, {}, frozenset[int]()
     for at, piece in enumerate(pieces):
         if (own := bisect_right(document.offsets, piece.start)) != passage:
             passage, title, inherited = own, dict(piece.terms), frozenset()
-        own_mentions = range(bisect_left(firsts, piece.tokens.start), bisect_left(firsts, piece.tokens.stop))
-        amounts = {
-            m.value for m in reading.mentions[own_mentions.start : own_mentions.stop] if m.kind not in TIME_KINDS
-        }
-        years = years_in(reading.text[piece.start : piece.end]).difference(amounts)  # "1900 people"
-        section = _section(pieces, at, document.offsets[passage - 1])
-        for index in own_mentions:
+        first, stop = bisect_left(firsts, piece.tokens.start), bisect_left(firsts, piece.tokens.stop)
+        if years := years_in(reading.text[piece.start : piece.end]):
+            amounts = (m.value for m in reading.mentions[first:stop] if m.kind not in TIME_KINDS)
+            years = years.difference(amounts)  # "1900 people"
+        inherited = years or inherited
+        if first == stop:
+            continue
+        section, clauses = _section(pieces, at, document.offsets[passage - 1]), _clauses(reading, piece.tokens)
+        breaks = set(clauses)
+        for index in range(first, stop):
             mention, scale, scale_words = scaled.get(index) or (reading.mentions[index], 1, "")
             if mention.kind == "vague" and not mention.interval.low:
                 continue
@@ -75,17 +77,26 @@ def prose_facts(document: Document, pieces: list[Piece]) -> Iterator[Fact]:
             role = role_of(reading, mention, piece.tokens)
             near = ties(reading, mention, piece.tokens, breaks, figures)
             label = Label(near, dict.fromkeys(terms_of(words), 1.0), piece.terms, section, title)
-            period = _year_beside(reading, index, clause) or (
-                frozenset() if role.name == "earlier" else years or inherited
+            period = _year_beside(reading, index, clause) or (frozenset() if role.name == "earlier" else inherited)
+            is_total = not TOTALS.isdisjoint(map(_LEMMA, words))
+            yield Fact(
+                mention,
+                mention.start,
+                mention.end,
+                at,
+                label,
+                period,
+                *role,
+                status(reading, mention),
+                is_total=is_total,
+                scale=scale,
+                scale_words=scale_words,
             )
-            fact = Fact(mention, mention.start, mention.end, at, label, period, *role, status(reading, mention))
-            is_total = any(word.lemma in TOTALS for word in words)
-            yield (
-                replace(fact, is_total=is_total, scale=scale, scale_words=scale_words)
-                if is_total or scale != 1
-                else fact
-            )
-        inherited = years or inherited
+
+
+def _clauses(reading: Reading, tokens: range) -> list[int]:
+    """Where the clauses of a piece start, and where it ends."""
+    return [tokens.start, *breaks_between(reading, tokens.start, tokens.stop), tokens.stop]
 
 
 def _section(pieces: list[Piece], at: int, passage_start: int) -> Bag:
@@ -99,12 +110,13 @@ def ties(reading: Reading, mention: Mention, sentence: range, breaks: set[int], 
     bag: dict[str, float] = {}
     leftwards = range(mention.number_first - 1, max(sentence.start, mention.first - _REACH) - 1, -1)
     for positions in (leftwards, range(mention.number_last, min(sentence.stop, mention.last + _REACH))):
-        tie = 1.0
+        tie, shift = 1.0, positions is leftwards
         for at in positions:
-            if at + (positions is leftwards) in breaks:
+            if at + shift in breaks:
                 tie *= _PAST_A_CLAUSE
             for found in word_terms(reading.words[at]):
-                bag[found] = max(tie, bag.get(found, 0))
+                if found not in bag or bag[found] < tie:
+                    bag[found] = tie
                 tie *= _FADE
             if at in figures:
                 tie *= _PAST_A_FIGURE

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 
 from solver.symbolic.facts.cells import cell_figures
 from solver.symbolic.facts.document import Document
@@ -9,23 +11,26 @@ from solver.symbolic.facts.fact import Bag, Fact, Label, Piece
 from solver.symbolic.facts.roles import direction_of
 from solver.symbolic.facts.terms import terms_in, years_in
 from solver.symbolic.layout.blocks import Table
-from solver.symbolic.reader.scanner import scan
+from solver.symbolic.reader import read
 from solver.symbolic.reader.tokens import tokenise
 
 _NOTHING: Bag = {}
 _PLAIN_FIGURE = re.compile(r"[-($£€ ]{0,4}(\d[\d,.]*)[%) ]{0,3}")
 
 
-def _bag(text: str) -> Bag:
-    return dict.fromkeys([*terms_in(text), *map(str, years_in(text))], 1.0)
+def _bag(text: str) -> dict[str, float]:
+    bag = dict.fromkeys(terms_in(text), 1.0)
+    for year in years_in(text):
+        bag[str(year)] = 1.0
+    return bag
 
 
 def row_pieces(table: Table, offset: int) -> list[Piece]:
     pieces = []
     for at, row in enumerate(table.rows):
         filled = [cell for cell in row.cells if cell.end > cell.start] or row.cells
-        start, end = min(cell.start for cell in filled), max(cell.end for cell in filled)
-        terms = dict(_bag(row.label))
+        start, end = min([cell.start for cell in filled]), max([cell.end for cell in filled])
+        terms = _bag(row.label)
         for cell in row.cells[table.label_columns :]:
             text = cell.text.strip()
             if plain := _PLAIN_FIGURE.fullmatch(text):  # most cells, and each would be new to the tokeniser
@@ -50,28 +55,30 @@ def table_facts(document: Document, passage: int, table: Table, pieces: list[Pie
         if r and row.is_total
     }
     table_years = years_in(table.caption)
-    for r, c, mention, scale, scale_words, *_ in cell_figures(table, *document.options):
-        row, start = table.rows[r], offset + table.rows[r].cells[c].start
+    for r, figures in groupby(cell_figures(table, *document.options), attrgetter("row")):
+        row, terms = table.rows[r], pieces[first + r].terms
         (near, row_years), (section, section_years) = labels[r], sections[row.section]
-        across, column_years, is_change = headers[c]
-        yield Fact(
-            mention,
-            start + mention.start,
-            start + mention.end,
-            first + r,
-            Label(near, across, pieces[first + r].terms, totalled.get(r, section), title),
-            column_years or row_years or section_years or table_years,
-            role="label" if c < table.label_columns else "change" if is_change else "level",
-            column=c,
-            is_total=row.is_total or "total" in across,
-            scale=scale,
-            scale_words=scale_words,
-        )
+        section, years = totalled.get(r, section), row_years or section_years or table_years
+        for _, c, mention, scale, scale_words in figures:
+            start, (across, column_years, is_change) = offset + row.cells[c].start, headers[c]
+            yield Fact(
+                mention,
+                start + mention.start,
+                start + mention.end,
+                first + r,
+                Label(near, across, terms, section, title),
+                column_years or years,
+                role="label" if c < table.label_columns else "change" if is_change else "level",
+                column=c,
+                is_total=row.is_total or "total" in across,
+                scale=scale,
+                scale_words=scale_words,
+            )
     # A claim repeats the figures of headers too: "2023", "aged 15 to 24".
     position, text = table.start, document.passages[passage]
     header_end = pieces[first].start - offset
     for c, header in enumerate(table.columns):
-        for mention in scan(header, *document.options).mentions:
+        for mention in read(header, *document.options).mentions:
             found = text.find(mention.text, position, header_end)
             if (found := found if found >= 0 else text.find(mention.text, table.start, header_end)) >= 0:
                 position = found + len(mention.text)

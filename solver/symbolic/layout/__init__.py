@@ -2,30 +2,14 @@
 
 import re
 
-from solver.symbolic.language.layout import SOURCE_NOUNS
 from solver.symbolic.layout.assembly import assemble
 from solver.symbolic.layout.blocks import Block, Layout
-from solver.symbolic.layout.inline import INVISIBLE
+from solver.symbolic.layout.signs import may_have_markup
 
-# Whatever `assemble` would change has one of these signs in it; the fuzzer checks that. The pattern opens with one set
-# of characters, for which `re` scans fast, and only then asks what stands around the one that it found.
-_MARKUP = rf"\n\r\u2029*_`~<\[{{\\#@【•◦▪‣●○■{INVISIBLE}"
-_SOURCES = sorted(noun + plural for noun in SOURCE_NOUNS for plural in ("", "s"))
-_ENDS_LIKE_ONE = "".join(f"[{''.join(sorted({noun[i] for noun in _SOURCES}))}]" for i in (-3, -2, -1))
-_AFTER_A_SOURCE = rf"(?i:(?<={_ENDS_LIKE_ONE} .)(?:{'|'.join(f'(?<={noun} .)' for noun in _SOURCES)}))"
-_IN_AN_IDENTIFIER = r"[a-fA-Fx][\da-fA-F]|-\w{4}-|(?<=[a-fA-F].)"
-_ENTITY_OR_ADDRESS = r"(?<=&)\w+;|(?<=:)(?://| ?10\.)"
-_AUTHOR_AND_YEAR = r"(?<=\()[^()\d]{2,200} [12]\d{3}|(?<=al\. \()"
-_AT_A_MARK = f"(?<![0-9])(?:(?<![&(:])|{_ENTITY_OR_ADDRESS}|{_AUTHOR_AND_YEAR})"
-_SIGN_OF_MARKUP = re.compile(rf"[0-9&(:{_MARKUP}](?:{_IN_AN_IDENTIFIER}|{_AFTER_A_SOURCE}|{_AT_A_MARK})")
 _LIST_MARKER = re.compile(r"\s*(?:[-+–>]|\(?(?:\d{1,3}|[a-z]{1,4})[.)]|[=-]{2})")
 
 
 def lay_out(text: str) -> Layout:
-    if _SIGN_OF_MARKUP.search(text) or _LIST_MARKER.match(text) or _has_a_telling_word(text):
+    if may_have_markup(text) or _LIST_MARKER.match(text):
         return assemble(text)
     return Layout(text, (Block("paragraph", 0, len(text)),))
-
-
-def _has_a_telling_word(text: str) -> bool:
-    return "ccording to the" in text or "ased on the" in text or "www." in text

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from solver.symbolic.layout.blocks import Cell
 from solver.symbolic.layout.inline import clean
+from solver.symbolic.layout.signs import may_have_markup
 from solver.symbolic.reading import BREAK
 
 _LINE = re.compile(rf"([^\n\r{BREAK}]*)(?:\r\n|[\n\r{BREAK}])?")
-_NO_MARKUP = re.compile(r"[\d ,.$%()+–—-]{0,30}|[A-Za-z '-]*")
+_PLAIN_CELL = re.compile(r"[0-9 ,.$%+–—-]{0,30}|[A-Za-z '-]*").fullmatch  # with no markup and no footnote
 _NOTE = r"\( ?(?:\d(?:, ?\d){0,3}|[a-h]) ?\)"
 _FOOTNOTE = re.compile(rf"(?<=[\w%):.])(?:(?: ?{_NOTE}){{1,3}}| ?[*†‡§]{{1,3}}|(?<=[\d%)])(?<!\b10)[¹²³⁴-⁹])(?= *$)")
 _NEGATIVE_AFTER_A_CODE = re.compile(r"(?:USD|EUR|GBP) ?\(\d\)")
@@ -50,7 +51,7 @@ class Page:
         if self.moved:
             for offset in self.moved.keys() & range(start, start + len(text)):
                 del self.moved[offset]
-        return text if _NO_MARKUP.fullmatch(text) else clean(text, start, self.moved)
+        return clean(text, start, self.moved) if may_have_markup(text) else text
 
     def lines(self, start: int, end: int) -> list[Line]:
         return [Line(line[1], *line.span(1)) for line in _LINE.finditer(self.text, start, end) if line[0]]
@@ -60,6 +61,8 @@ class Page:
         raw = self.text[start:end] if written is None else written
         text = raw.strip()
         start += len(raw) - len(raw.lstrip())
+        if _PLAIN_CELL(text) and not self.moved:
+            return Cell(text, start, start + len(text))
         text = self.clean(text, start).replace(BREAK, " ")
         may_have_a_footnote = not text[-1:].isalnum() or not text.isascii()
         if may_have_a_footnote and not _NEGATIVE_AFTER_A_CODE.fullmatch(text):

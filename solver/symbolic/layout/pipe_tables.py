@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from solver.symbolic.layout.blocks import Cell
 from solver.symbolic.layout.page import Grid, Line, Page
 
-_PIPE = re.compile(r"(?<!\\)\|")
+_PIPE = re.compile(r"\|(?<!\\.)")
 _RULE = re.compile(r"[\s|:+]*[-=][\s|:+=-]*")
 _MARKDOWN_RULE = re.compile(r"[ |:]*---[ |:-]*")
 _MOST_HEADER_ROWS = 3

@@ -14,6 +14,7 @@ _MOST_LABEL_COLUMNS = 3
 _LONGEST_SUM = 30  # rows
 _OPENING_SIGNS = ("$", "€", "£", "($", "$(", "(")
 _CLOSING_SIGNS = (")", "%", ")%", "%)")
+_SIGNS = frozenset(_OPENING_SIGNS + _CLOSING_SIGNS)
 _DIGITS = re.compile(r"\d{1,15}(?:\.\d{1,9})?")
 
 
@@ -46,6 +47,8 @@ def _blank(offset: int) -> Cell:
 
 def _with_signs(row: list[Cell]) -> list[Cell]:
     """Filings set "$", ")" and "%" in cells of their own, to line up the digits. Give them back to their figures."""
+    if _SIGNS.isdisjoint([cell.text.strip() for cell in row]):
+        return row
     row = list(row)
     for c in range(1, len(row)):
         left, right = row[c - 1], row[c]
