@@ -19,6 +19,7 @@ _LETTERS_AN_ENGLISH_WORD = 10  # how many foreign letters one English function w
 _LATIN = re.compile("[A-Za-z]")
 _OTHER_ALPHABET = re.compile(f"[{foreign.ALPHABETS}]{{3,}}")  # One or two are a symbol, as in "5 μΩ".
 _SYLLABLES = re.compile(f"[{foreign.SYLLABARIES}]")
+_ANY_OTHER_SCRIPT = re.compile(f"[{foreign.ALPHABETS}{foreign.SYLLABARIES}]")
 _TABLE_ROW = re.compile(r"^\|.*", re.MULTILINE)
 _LOWER = attrgetter("lower")
 
@@ -56,6 +57,8 @@ def _has_foreign_words(words: list[Word]) -> bool:
 
 
 def _is_in_another_script(text: str, words: list[Word]) -> bool:
+    if not _ANY_OTHER_SCRIPT.search(text):
+        return False
     text = _TABLE_ROW.sub("", text)  # Its cells are mostly names, in whatever script.
     letters = sum(map(len, _OTHER_ALPHABET.findall(text))) + _LETTERS_A_SYLLABLE * len(_SYLLABLES.findall(text))
     if not letters:

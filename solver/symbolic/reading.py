@@ -45,7 +45,7 @@ class Date(NamedTuple):
     day: int | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Word:
     """A token's lexical attributes, shared by all its occurrences."""
 

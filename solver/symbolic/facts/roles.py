@@ -8,6 +8,7 @@ from solver.symbolic.language.verbs import CHANGES
 from solver.symbolic.reading import Mention, Reading, Word
 
 _BEFORE, _AFTER = 10, 3  # tokens in which a word of change bears on a figure
+_DIRECTED = frozenset([*CHANGES, *COMPARATIVES])
 _SIGNS = {"+": 1, "-": -1, "−": -1}
 
 
@@ -30,7 +31,8 @@ def role_of(reading: Reading, mention: Mention, sentence: range) -> Role:
         return Role("change", direction_of(before[0]))
     if after and direction_of(after[0]):  # "a 5% rise", "5 fewer"
         return Role("change", direction_of(after[0]))
-    direction = next(filter(None, map(direction_of, [*before, *after])), 0)
+    directed = [word for word in before + after if word.lemma in CHANGES or word.lower in _DIRECTED]
+    direction = next(filter(None, map(direction_of, directed)), 0)
     is_rise_of = leading[0] == "of" and len(before) > 1 and direction_of(before[1])
     if direction and (leading[0] == "by" or is_rise_of):
         return Role("change", direction)

@@ -13,6 +13,7 @@ _LINE = re.compile(rf"([^\n\r{BREAK}]*)(?:\r\n|[\n\r{BREAK}])?")
 _PLAIN_CELL = re.compile(r"[0-9 ,.$%+–—-]{0,30}|[A-Za-z '-]*").fullmatch  # with no markup and no footnote
 _NOTE = r"\( ?(?:\d(?:, ?\d){0,3}|[a-h]) ?\)"
 _FOOTNOTE = re.compile(rf"(?<=[\w%):.])(?:(?: ?{_NOTE}){{1,3}}| ?[*†‡§]{{1,3}}|(?<=[\d%)])(?<!\b10)[¹²³⁴-⁹])(?= *$)")
+_ENDS_OF_FOOTNOTES = tuple(")*†‡§¹²³⁴⁵⁶⁷⁸⁹")
 _NEGATIVE_AFTER_A_CODE = re.compile(r"(?:USD|EUR|GBP) ?\(\d\)")
 _MOST_PADDING = 8  # places in a table for each cell that is written
 
@@ -64,8 +65,7 @@ class Page:
         if _PLAIN_CELL(text) and not self.moved:
             return Cell(text, start, start + len(text))
         text = self.clean(text, start).replace(BREAK, " ")
-        may_have_a_footnote = not text[-1:].isalnum() or not text.isascii()
-        if may_have_a_footnote and not _NEGATIVE_AFTER_A_CODE.fullmatch(text):
+        if text.rstrip().endswith(_ENDS_OF_FOOTNOTES) and not _NEGATIVE_AFTER_A_CODE.fullmatch(text):
             text = _FOOTNOTE.sub(lambda mark: " " * len(mark[0]), text)
         return Cell(text, start, start + len(text))
 

@@ -366,6 +366,8 @@ def _is_called_false(s: _Setting) -> bool:
     """ "It is false that", "she denied taking", "nobody believes", "the report of 40 deaths was wrong"."""
     words = s.governing
     for at, word in enumerate(words):
+        if word.lemma not in CUES and word.lower not in NEGATIONS:
+            continue
         later = [other.lemma for other in words[at + 1 : at + 5]]
         if word.lemma in FALSEHOODS and ("that" in later[:3] or word.lower.endswith("ly")):
             return True

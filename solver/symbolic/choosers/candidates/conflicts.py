@@ -22,7 +22,8 @@ def find_conflict(case: Case, settings: Settings) -> Notice | None:
         if not target.is_figure or target.is_time:
             continue
         stated = sorted(o.candidate.operands[0] for o in options if o.candidate.operation is op.STATED)
-        for first, second in combinations([case.index.facts[at] for at in stated], 2):
+        in_prose = [fact for at in stated if (fact := case.index.facts[at]).column < 0]
+        for first, second in combinations(in_prose, 2):
             if _are_about_one_thing(first, second, target, case):
                 # Each way round, since one may be a rounding of the other.
                 relations = relate([(first.mention, second.mention), (second.mention, first.mention)], settings)
@@ -34,7 +35,7 @@ def find_conflict(case: Case, settings: Settings) -> Notice | None:
 
 def _are_about_one_thing(first: Fact, second: Fact, target: Target, case: Case) -> bool:
     """Two sentences that say the same, but for the figure and for who is quoted, and that have the claim's words."""
-    if first.piece == second.piece or first.column >= 0 or second.column >= 0:
+    if first.piece == second.piece:
         return False
     if (first.period, first.role, first.status) != (second.period, second.role, second.status):
         return False
@@ -42,8 +43,10 @@ def _are_about_one_thing(first: Fact, second: Fact, target: Target, case: Case) 
     if parents[0] != parents[1]:  # their headings tell them apart
         return False
     said = _what_is_said(first, case)
+    if len(said) < _LEAST_TERMS or not said <= case.index.pieces[second.piece].terms.keys():
+        return False
     claimed = set(case.claim.terms).difference(terms_in(target.mention.text))
-    return len(said) >= _LEAST_TERMS and said == _what_is_said(second, case) and len(claimed - said) <= len(claimed) / 3
+    return said == _what_is_said(second, case) and len(claimed - said) <= len(claimed) / 3
 
 
 def _what_is_said(fact: Fact, case: Case) -> set[str]:
