@@ -1,7 +1,7 @@
 """The text being read, with the questions that every rule asks of it."""
 
 from solver.finding import Notice
-from solver.symbolic.reader.tokens import make_word, tokenise
+from solver.symbolic.reader.tokens import make_word
 from solver.symbolic.reading import Exact, Interval, Mention, Word
 
 # Rules look a few tokens either way without checking bounds: both ends land on this, the left one by negative index.
@@ -23,13 +23,13 @@ class Cursor:
         "words",
     )
 
-    def __init__(self, text: str, decimal_comma: bool, tolerance: float) -> None:
+    def __init__(
+        self, text: str, words: list[Word], starts: list[int], decimal_comma: bool = False, tolerance: float = 1.0
+    ) -> None:
         self.text = text
         self.decimal_comma = decimal_comma
         self.tolerance = tolerance
-        self.words, self.starts = tokenise(text)
-        self.size = len(self.words)
-        self.words += PADDING
+        self.words, self.starts, self.size = words + PADDING, starts, len(words)
         self.floor = 0  # the first token that no earlier quantity has taken
         self.previous: Mention | None = None  # the last quantity read
         self.sentence = 0  # the first token of the current sentence

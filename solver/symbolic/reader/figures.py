@@ -32,6 +32,8 @@ class Figure(NamedTuple):
 @lru_cache(maxsize=4096)
 def figure(token: str, decimal_comma: bool) -> Figure | None:
     """Read a token in the preferred notation, or in the other one where only that fits: "3,5", "1.234.567"."""
+    if token.isdecimal():
+        return Figure(whole(token), 0)
     if is_typeset_fraction(token):
         top, bottom = re.split("[⁄/]", unicodedata.normalize("NFKD", token))
         return Figure(ratio(int(top), int(bottom)), 0)

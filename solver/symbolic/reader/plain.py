@@ -1,97 +1,66 @@
-"""A short cut for the commonest figure: one token between words that no rule of the grammar looks for."""
+"""Reads many texts at once, with their plain figures found by a kernel. A test shows that the grammar agrees."""
 
-import re
+from collections.abc import Sequence
 
-from solver.symbolic.language.cues import LINKS
-from solver.symbolic.language.numbers import (
-    BEFORE_AN_AGE,
-    MINUS,
-    MULTIPLIER_ENDINGS,
-    ONES,
-    SCALE_LETTERS,
-    SCALE_SUFFIXES,
-    SCALES,
-    TEENS,
-    TENS,
-    UNREAD_ENDINGS,
-)
-from solver.symbolic.language.quantifiers import BEFORE_AN_EXTRA_UNIT, NUMBERED_NAMES
-from solver.symbolic.language.time import ERAS
-from solver.symbolic.language.units import LETTER_SIGNS, SCALED_CODES
-from solver.symbolic.reader.amounts import SHARE_STARTS, SIGNS, take_unit
-from solver.symbolic.reader.clocks import MAY_FOLLOW_AN_HOUR
-from solver.symbolic.reader.cursor import Cursor, exactly
+from solver.errors import LimitError
+from solver.symbolic.reader.cursor import Cursor
 from solver.symbolic.reader.figures import figure
-from solver.symbolic.reader.numbers import CONTINUES
-from solver.symbolic.reader.tokens import DIGITS, IDIOM, MONTH, NUMBER_WORD
-from solver.symbolic.reader.units import may_be_unit, named
-from solver.symbolic.reading import Mention
-
-_WHOLE = {str(value): value for value in range(1000)} | ONES | TEENS | TENS
-_IS_PLAIN = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]{4,}|[0-9]+\.[0-9]+").fullmatch  # and so no year
-_NUMERIC = (DIGITS, NUMBER_WORD, IDIOM, MONTH)
-_AFTER_A_UNIT = LINKS | frozenset(SCALES | SCALE_SUFFIXES | SCALE_LETTERS) | {")"}
-_MATTER_BEFORE = (
-    frozenset(word for sign in SIGNS for word in sign if word != ".")
-    | MINUS
-    | {letter.lower() for letter in LETTER_SIGNS}
-    | BEFORE_AN_AGE
-    | frozenset(SCALED_CODES)
-    | {name for name, _ in NUMBERED_NAMES}
-    | {"of", "between", "fy", "point", "oh", "a", "an"}
-)
-_MATTER_AFTER = (
-    CONTINUES
-    | LINKS
-    | MAY_FOLLOW_AN_HOUR
-    | SHARE_STARTS
-    | MULTIPLIER_ENDINGS
-    | BEFORE_AN_EXTRA_UNIT
-    | UNREAD_ENDINGS
-    | frozenset(SCALE_LETTERS | SCALED_CODES | ERAS)
-    | {"of", "below", "odd", "past", "oh", "o"}
-)
+from solver.symbolic.reader.lexicon import tokenise_all
+from solver.symbolic.reader.periods import OPENS_A_PERIOD, take_period
+from solver.symbolic.reader.quantifiers import apply_quantifier
+from solver.symbolic.reader.scanner import blocks_of, joined, scan_stops
+from solver.symbolic.reader.traits import MEANINGS, SPELLED_FIGURES, sure_unit
+from solver.symbolic.reader.units import is_money, named
+from solver.symbolic.reading import BREAK, Interval, Mention, Reading
+from solver_kernels.plain_figures import AS_DOLLARS, AS_MEASURE, AS_NUMBER
 
 
-def plain_number(c: Cursor, i: int) -> Mention | None:
-    """Read "12 crates", "1,250 km", "3.5%" or "$40". None leaves it to the grammar, which a test shows to agree."""
+def scan_all(texts: Sequence[str], decimal_comma: bool, tolerance: float) -> list[Reading | LimitError]:
+    """What `scan` returns or raises for each text."""
+    blocks = []
+    for text in texts:
+        blocks += [block for _, block in blocks_of(text)] if BREAK in text else [text]
+    tokenised = tokenise_all(blocks)
+
+    def scan_next(block: str, words: list, starts: list, stops: list) -> Reading:
+        return scan_stops(Cursor(block, words, starts, decimal_comma, tolerance), stops, _plain_mention)
+
+    readings: list[Reading | LimitError] = []
+    for text in texts:
+        try:
+            if BREAK in text:
+                parts = [(offset, block, next(tokenised)) for offset, block in blocks_of(text)]
+                readings.append(joined(text, ((offset, scan_next(block, *its)) for offset, block, its in parts)))
+            else:
+                readings.append(scan_next(text, *next(tokenised)))
+        except LimitError as error:
+            readings.append(error)
+    return readings
+
+
+def _plain_mention(c: Cursor, stop: Sequence[int]) -> Mention | None:
+    """The mention that the kernel sketched, unless it touches the one before it."""
+    at, form, first, last, head, meaning = stop
+    if not form or first <= c.floor > 0:
+        return None
     words = c.words
-    token, following = words[i].lower, words[i + 1]
-    is_percent = following.lower == "%"
-    first = i - (words[i - 1].lower == "$" and i > c.floor and not is_percent)
-    if not (is_percent or _stands_apart(c, i + 1)) or not _opens_plainly(c, first):
-        return None
-    if token in _WHOLE:
-        m = exactly("number", _WHOLE[token], i, i + 1)
-    elif _IS_PLAIN(token) and (read := figure(token, c.decimal_comma)):
-        m = exactly("number", read.value, i, i + 1)
-        m.step = read.step
+    token = words[at].lower
+    value, step = (SPELLED_FIGURES[token], 0) if token in SPELLED_FIGURES else figure(token, c.decimal_comma) or (0, 0)
+    if form == AS_NUMBER:
+        kind, unit = "count" if head else "number", None
+    elif form == AS_MEASURE and (unit := sure_unit(words[at + 1].text)):
+        kind = "money" if is_money(unit) else "measure"
+    elif form == AS_DOLLARS:
+        kind, unit = "money", named("USD")
     else:
-        return None
-    if first < i:
-        m.first, m.kind, m.unit = first, "money", named("USD")
-    if is_percent or may_be_unit(following.lower):
-        take_unit(c, m)
-        if words[m.last].lower in _AFTER_A_UNIT:
-            c.pending = None
-            return None
+        kind, unit, step = "percent", None, step or 1
+    noun = words[head].lemma if head else None
+    m = Mention(kind, value, Interval(value, value), first, last, at, at + 1, 0, 0, unit, noun)
+    m.step = step
+    if quantifier := MEANINGS[meaning]:
+        m.is_maximum = quantifier == "up to"
+        apply_quantifier(c, m, quantifier)
+    end = head + 1 if head else last
+    if words[end].lower in OPENS_A_PERIOD and kind in ("money", "count"):
+        take_period(c, m, end)
     return m
-
-
-def _opens_plainly(c: Cursor, i: int) -> bool:
-    before = c.words[i - 1]
-    if before.lower in _MATTER_BEFORE or before.lower[-1:].isdecimal() or c.glued(i):
-        return False
-    return not (before.is_punct and before.text) or before.lower == ","
-
-
-def _stands_apart(c: Cursor, i: int) -> bool:
-    """Whether token `i` is the last full stop, or a word that no number takes in."""
-    word = c.words[i]
-    if word.lower == ".":
-        return i + 1 == c.size
-    return (
-        word.lower not in _MATTER_AFTER
-        and word.text.isalpha()
-        and not (word.role in _NUMERIC or word.is_title or c.glued(i))
-    )

@@ -73,11 +73,11 @@ def quantify(c: Cursor, m: Mention, head_end: int) -> None:
         m.first -= 1
     meaning = _take_before(c, m, index) if c.words[m.first - 1].lower in index else None
     if meaning:
-        _apply(c, m, meaning)
+        apply_quantifier(c, m, meaning)
     if meaning not in BOUNDS and may_follow and m.value is not None:  # "about 500 or more" is both hedged and bounded
         late = c.pending or _take_after(c, m, m.last) or (_take_after(c, m, head_end) if head_end > m.last else None)
         if late and (meaning is None or late in OPPOSITES):
-            _apply(c, m, late)
+            apply_quantifier(c, m, late)
     if m.first > c.floor and c.words[m.first - 1].lower in NEGATES_IN_PLACE and not _follows_auxiliary(c, m.first - 1):
         m.first -= 1
         m.negated = True
@@ -176,7 +176,7 @@ def quantifier_after(c: Cursor, i: int) -> tuple[int, str] | None:
     return found if opening == "and" and following.lemma in AFTER_AN_OPEN_GROUP else None
 
 
-def _apply(c: Cursor, m: Mention, meaning: str) -> None:
+def apply_quantifier(c: Cursor, m: Mention, meaning: str) -> None:
     low, high, low_closed, high_closed = m.interval
     if meaning == "=":
         m.bound, m.step = m.bound or meaning, 0
@@ -236,4 +236,4 @@ def negate_by_verb(c: Cursor, m: Mention, negator: int) -> None:
     m.negated = not m.negated
     m.outside += (negator,)
     if any(word.lemma == "reach" for word in between[-2:]) and m.bound is None and m.hedge is None:
-        _apply(c, m, ">=")
+        apply_quantifier(c, m, ">=")

@@ -1,5 +1,7 @@
 """One pass over a text, which stops only at the words where something may start."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
 from solver.errors import LimitError
 from solver.finding import Notice
 from solver.limits import MAX_QUANTITIES
@@ -12,7 +14,6 @@ from solver.symbolic.reader.lookalikes import code_end, ends_a_name, is_lookalik
 from solver.symbolic.reader.nouns import take_noun
 from solver.symbolic.reader.numbers import number_at
 from solver.symbolic.reader.periods import OPENS_A_PERIOD, take_period
-from solver.symbolic.reader.plain import plain_number
 from solver.symbolic.reader.quantifiers import negate_by_verb, quantify
 from solver.symbolic.reader.ranges import extend_to_range, scale_brackets, share_units
 from solver.symbolic.reader.remnants import is_tail, unread_end
@@ -21,19 +22,39 @@ from solver.symbolic.reading import BREAK, Interval, Mention, Reading
 _HAVE_NOUNS = ("number", "vague", "measure", "percent")
 _CLOSERS = ('"', "'", "”", ")", "]", ".", "!", "?")
 
+Stop = Sequence[int]  # a token where something may start, and then whatever a short cut knows of it
+ShortCut = Callable[[Cursor, Stop], Mention | None]
+
 
 def scan(text: str, decimal_comma: bool, tolerance: float) -> Reading:
+    """Read one text with the grammar alone, which needs no kernel to be loaded."""
+
+    def scan_block(block: str) -> Reading:
+        words, starts = tokens.tokenise(block)
+        stops = [(i,) for i, word in enumerate(words) if word.role]
+        return scan_stops(Cursor(block, words, starts, decimal_comma, tolerance), stops)
+
     if BREAK not in text:
-        return _scan_block(text, decimal_comma, tolerance)
-    whole = Reading(text, [], [], [], [])
-    notices: list[Notice] = []
+        return scan_block(text)
+    return joined(text, ((offset, scan_block(block)) for offset, block in blocks_of(text)))
+
+
+def blocks_of(text: str) -> Iterator[tuple[int, str]]:
+    """The stretches between breaks that are not blank, each with its offset."""
     offset = 0
     for block in text.split(BREAK):
         if block and not block.isspace():
-            part = _scan_block(block, decimal_comma, tolerance)
-            _append(whole, part, offset)
-            notices += part.warnings
+            yield offset, block
         offset += len(block) + 1
+
+
+def joined(text: str, parts: Iterable[tuple[int, Reading]]) -> Reading:
+    """The reading of a text, from the offsets and readings of its blocks."""
+    whole = Reading(text, [], [], [], [])
+    notices: list[Notice] = []
+    for offset, part in parts:
+        _append(whole, part, offset)
+        notices += part.warnings
     whole.warnings = tuple(dict.fromkeys(notices))
     return whole
 
@@ -49,41 +70,44 @@ def _append(whole: Reading, part: Reading, offset: int) -> None:
     whole.starts += [start + offset for start in part.starts]
     whole.sentences += [first + before for first in part.sentences]
     whole.mentions += part.mentions
-    _check_count(whole.mentions)
+    _check_count(len(whole.mentions))
 
 
-def _check_count(mentions: list[Mention]) -> None:
-    if len(mentions) > MAX_QUANTITIES:
+def _check_count(mentions: int) -> None:
+    if mentions > MAX_QUANTITIES:
         raise LimitError(f"the text has more than {MAX_QUANTITIES:,} quantities, which is the limit")
 
 
-def _scan_block(text: str, decimal_comma: bool, tolerance: float) -> Reading:
-    c = Cursor(text, decimal_comma, tolerance)
+def scan_stops(c: Cursor, stops: Iterable[Stop], short_cut: ShortCut | None = None) -> Reading:
+    """Read one block. The short cut may decline a stop, which the grammar then reads."""
+    text, words, starts = c.text, c.words, c.starts
     sentences = [0] if c.size else []
     mentions: list[Mention] = []
     negator = -1
-    for i in [i for i, word in enumerate(c.words) if word.role]:
+    for stop in stops:
+        i = stop[0]
         if i < c.floor or i < c.sentence:
             continue
-        role = c.words[i].role
+        role = words[i].role
         if role == tokens.FULL_STOP:
             if i + 1 < c.size and (start := _next_sentence(c, i)):
                 c.sentence = start
                 sentences.append(start)
         elif role == tokens.NEGATOR:
             negator = i
-        elif m := _mention_at(c, i, role):
+        elif m := (short_cut and short_cut(c, stop)) or _mention_at(c, i, role):
             if negator >= 0:
                 negate_by_verb(c, m, negator)
-            m.start, m.end = c.starts[m.first], c.end(m.last - 1)
+            m.start, m.end = starts[m.first], starts[m.last - 1] + len(words[m.last - 1].text)
             m.text = text[m.start : m.end]
-            mentions.append(m)
             c.floor, c.previous = m.last, m
-            _check_count(mentions)
+            if mentions:
+                _check_count(len(mentions) + 1)
+            mentions.append(m)
     if len(mentions) > 1:
         share_units(c, mentions)
-    del c.words[c.size :]
-    return Reading(text, c.words, c.starts, sentences, mentions, tuple(dict.fromkeys(c.warnings)) if c.warnings else ())
+    del words[c.size :]
+    return Reading(text, words, starts, sentences, mentions, tuple(dict.fromkeys(c.warnings)) if c.warnings else ())
 
 
 def _next_sentence(c: Cursor, i: int) -> int | None:
@@ -105,9 +129,8 @@ def _next_sentence(c: Cursor, i: int) -> int | None:
 
 def _mention_at(c: Cursor, i: int, role: int) -> Mention | None:
     c.pending = None
-    plain = plain_number(c, i)
     try:
-        m = plain or _core(c, i, role)
+        m = _core(c, i, role)
     except UnreadError as unread:
         c.floor = min(unread.last, c.size)
         c.warn("unread_number", unread.first, c.floor, "could not be read as a number")
@@ -121,7 +144,7 @@ def _mention_at(c: Cursor, i: int, role: int) -> Mention | None:
         if is_lookalike(c, m) if m.kind == "number" else is_no_rank(c, m):
             c.floor = m.last
             return None
-    if m.kind == "number" and not plain and (end := unread_end(c, m)):
+    if m.kind == "number" and (end := unread_end(c, m)):
         c.floor = end
         c.warn("unread_number", m.first, end, "starts as a number, but goes on in a way that could not be read")
         return None

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from solver.symbolic.reader.cursor import Cursor
 
 _POWERS_BEFORE = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
-_POWERS_AFTER = {"squared": 2, "cubed": 3, "sq": 2, "2": 2, "3": 3, "²": 2, "³": 3}
+POWERS_AFTER = {"squared": 2, "cubed": 3, "sq": 2, "2": 2, "3": 3, "²": 2, "³": 3}
 _SCALE_LETTERS = {"c": "degree_Celsius", "f": "degree_Fahrenheit", "k": "kelvin"}
 TEMPERATURES = frozenset(_SCALE_LETTERS.values())
 # Words that start so may be units that are not in the table: "sqkm", "kilomters".
@@ -155,7 +155,7 @@ def is_money(unit: Unit) -> bool:
 
 
 def may_be_unit(word: str) -> bool:
-    return word in _FIRST_WORDS or word[-1:] in _POWERS_AFTER or word.startswith(_OPENINGS)
+    return word in _FIRST_WORDS or word[-1:] in POWERS_AFTER or word.startswith(_OPENINGS)
 
 
 def unit_at(c: "Cursor", i: int) -> tuple[Unit, int] | None:
@@ -192,7 +192,7 @@ def _inverse(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     last = i + 1
     if not power and c.words[last].lower in ("-", "−", "⁻") and c.glued(last):
         power, last = c.words[last + 1].lower, last + 2
-    exponent = 1 if power in ("1", "¹") else _POWERS_AFTER.get(power)
+    exponent = 1 if power in ("1", "¹") else POWERS_AFTER.get(power)
     if exponent is None or base not in INDEX.symbols or is_money(unit := named(INDEX.symbols[base])):
         return None
     return (unit if exponent == 1 else _raised(unit, exponent)), last
@@ -214,7 +214,7 @@ def _term(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     found = _simple(c, i)
     if found is None:
         squared = word.lower[:2] == "sq"
-        exponent = 2 if squared else _POWERS_AFTER.get(word.lower[-1:])
+        exponent = 2 if squared else POWERS_AFTER.get(word.lower[-1:])
         base = word.lower[2:] if squared else word.lower[:-1]
         name = INDEX.spellings.get((base,)) or INDEX.symbols.get(base)
         if exponent and name and (name == "second" or named(name).dimension == "length"):
@@ -223,8 +223,8 @@ def _term(c: "Cursor", i: int) -> tuple[Unit, int] | None:
     unit, j = found
     k = c.past(j, "^")
     power = c.words[k].lower
-    if power in _POWERS_AFTER and (k > j or not power.isdecimal()) and unit.dimension in ("length", "time"):
-        return _raised(unit, _POWERS_AFTER[power]), k + 1
+    if power in POWERS_AFTER and (k > j or not power.isdecimal()) and unit.dimension in ("length", "time"):
+        return _raised(unit, POWERS_AFTER[power]), k + 1
     return found
 
 

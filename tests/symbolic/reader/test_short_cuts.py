@@ -1,16 +1,13 @@
 """Each short cut gives what the long way gives, and leaves the heavy libraries and the memory alone."""
 
-import operator
 import random
 import subprocess
 import sys
 
-from solver.symbolic.language import cues, numbers, quantifiers, time, units
+from solver.symbolic.language import numbers
 from solver.symbolic.language.unit_sizes import SIZES
-from solver.symbolic.reader import scanner, sizes, tokens
-from solver.symbolic.reader.plain import plain_number
+from solver.symbolic.reader import sizes, tokens
 from solver.symbolic.reader.splitting import split_by_spacy, split_ordinary
-from solver.symbolic.reading import Mention
 
 words = str.split
 STEMS = words("cat Ann km m x h US RM R FY Q3 a I we it can do dont cannot year old five push ups U.S. e.g é s st e")
@@ -18,7 +15,6 @@ FIGURES = words("0 5 12 80 1,250 3.5 1999 1e5 ½ 1'000")
 JOINTS = ["", "", *words("- - / . , : & – 's ’s n't 'll 're 'm 'd _ º")]
 OPENERS = ["", "", "", *words("( \" [ “ $ £ ' - + . <")]
 CLOSERS = ["", "", *words(". . , % ) \" ; : ? ' ..")]
-PLAIN = words("5 12 500 one six fifteen forty 1,250 3.5 48000 $5 $2.50 7% 0.5%")
 
 
 def test_ordinary_chunks_split_as_spacy_splits_them():
@@ -39,36 +35,6 @@ def test_contractions_split_as_spacy_splits_them():
         for cased in (chunk, chunk.capitalize(), chunk.upper()):
             assert split_ordinary(cased) in (None, split_by_spacy(cased)), cased
     assert all(map(split_ordinary, listed))
-
-
-def vocabulary():
-    """Every word of every table, so that the short cut cannot miss the rule for a new word."""
-    found = set(words(". , ( ) ' + $ % / : $XY cats Street Ann"))
-    for module in (cues, numbers, quantifiers, time, units):
-        for name, table in vars(module).items():
-            for entry in table if name.isupper() and isinstance(table, frozenset | dict | list | tuple) else ():
-                found.update(word for word in ([entry] if isinstance(entry, str) else entry) if isinstance(word, str))
-    return sorted(word for word in found if word and " " not in word)
-
-
-def test_plain_numbers_read_as_the_grammar_reads_them(monkeypatch):
-    rng, known, taken = random.Random(0), vocabulary(), []
-    fields = operator.attrgetter(*Mention.__slots__)
-    texts = [
-        pattern.format(w=word, v=rng.choice(known), n=rng.choice(PLAIN), u=rng.choice(words("km euros ft days")))
-        for word in known
-        for pattern in ("{w} {n} cats", "It had {n} {w} {v} {n}.", "{v} {w} {n} {w}", "{w}{n} cats", "{n} {u} {w} 7")
-    ]
-
-    def read_all(short_cut):
-        monkeypatch.setattr(scanner, "plain_number", short_cut)
-        readings = (scanner.scan(text, False, 1.0) for text in texts)
-        return [(list(map(fields, reading.mentions)), reading.warnings) for reading in readings]
-
-    quick = read_all(lambda c, i: taken.append(m := plain_number(c, i)) or m)
-    slow = read_all(lambda c, i: None)
-    assert [text for text, short, long in zip(texts, quick, slow, strict=True) if short != long] == []
-    assert sum(m is not None for m in taken) > len(known)
 
 
 def test_the_table_of_sizes_is_what_pint_gives():
