@@ -62,24 +62,27 @@ class _Batch:
     """
 
     def __init__(self, pairs: Sequence[Pair], settings: Settings) -> None:
-        from solver.symbolic.facts.document import read_document
+        from solver.symbolic.facts.document import read_documents
 
         self.is_final = settings.mode == "symbolic"
         self.outcomes: dict[int, Decision | InputError | Deferred] = {}
         self.open: dict[int, ReadPair] = {}
         self.documents: dict[int, Documents] = {}
-        comma, tolerance = settings.decimal_comma, settings.tolerance
+        texts = [text for pair in pairs for text in (pair.passages, (pair.hypothesis,))]
+        read = read_documents(texts, settings.decimal_comma, settings.tolerance)
         for index, pair in enumerate(pairs):
-            try:
-                evidence = read_document(pair.passages, comma, tolerance)
-                claim = read_document((pair.hypothesis,), comma, tolerance)
+            evidence, claim = read[pair.passages], read[(pair.hypothesis,)]
+            if isinstance(evidence, InputError):
+                self.outcomes[index] = evidence
+            elif isinstance(claim, InputError):
+                self.outcomes[index] = claim
+            else:
                 self.documents[index] = evidence, claim
                 self.open[index] = ReadPair(evidence.reading, claim.reading)
-            except InputError as error:
-                self.outcomes[index] = error
 
     def has_tables(self, index: int) -> bool:
-        return any(layout.tables for document in self.documents[index] for layout in document.layouts)
+        evidence, claim = self.documents[index]
+        return evidence.has_tables or claim.has_tables
 
     def close(self, indices: Iterable[int], findings: Iterable[Finding | None], method: str) -> None:
         for index, finding in zip(list(indices), findings, strict=True):
@@ -90,6 +93,9 @@ class _Batch:
 
 def _decision(finding: Finding, method: str, documents: Documents) -> Decision:
     """The finding, with spans into what the user sent, and with what the reader noticed in either text."""
+    evidence, claim = documents
+    if evidence.is_plain and claim.is_plain and not (evidence.notices or claim.notices):
+        return Decision(finding, method)
     from solver.symbolic.facts.document import placed
 
     return Decision(_warned(placed(finding, *documents), _notices(documents)), method)
@@ -119,7 +125,7 @@ def _warned(finding: Finding, notices: tuple[Notice, ...]) -> Finding:
 
 def _borrows_a_figure(pair: Pair, claim: Reading) -> bool:
     """Only the claim checker knows to leave out a figure that is mere context, as in a lead-in."""
-    return any(
+    return bool(pair.borrowed) and any(
         start <= mention.start and mention.end <= end and mention.kind not in TIME_KINDS
         for start, end in pair.borrowed
         for mention in claim.mentions
@@ -132,7 +138,7 @@ def _try_restatements(batch: _Batch, indices: list[int], settings: Settings) -> 
 
     found = dict(zip(indices, restatement.judge([batch.open[index] for index in indices], settings), strict=True))
     # The rule reads prose alone, and a table may bear out what a sentence seems to refute.
-    taken = {i: f for i, f in found.items() if f and not (_label(f) != ENTAILMENT and batch.has_tables(i))}
+    taken = {i: f for i, f in found.items() if f and not (batch.has_tables(i) and _label(f) != ENTAILMENT)}
     for index, finding in taken.items():
         if batch.is_final and not finding.settled and len(batch.open[index].premise.sentences) > 1:
             taken[index] = finding._replace(warnings=finding.warnings + _conflicts(batch.documents[index], settings))
@@ -289,7 +295,7 @@ class Router:
         whole = [index for index in batch.open if not _borrows_a_figure(pairs[index], batch.open[index].claim)]
         guessed = _try_restatements(batch, whole, self.settings)
         prose = [index for index in whole if index in batch.open and not (index in guessed or batch.has_tables(index))]
-        waiting = _try_word_problems(batch, prose, self.settings)
+        waiting = _try_word_problems(batch, prose, self.settings) if prose else {}
         for index in batch.open:
             documents, story = batch.documents[index], waiting.get(index)
             is_a_claim = story is None or story.may_be_declined

@@ -59,7 +59,8 @@ def _leads_to_a_number(traits: Ints, at: int) -> bool:
     """Whether token `at` may join another number on: "5 to 7", "2 hours, 10 minutes", "4 of July"."""
     if not traits[at] & (LINK | PAUSE | OF):
         return False
-    reach = 1 if traits[at] & OF or not traits[at + 1] & (LINK | PUNCTUATION) and traits[at] & PAUSE else _LINK_REACH
+    is_a_lone_pause = traits[at] & PAUSE and not traits[at + 1] & (LINK | PUNCTUATION)
+    reach = 1 if traits[at] & OF or is_a_lone_pause else _LINK_REACH
     near = 0
     for later in range(at + 1, at + 1 + reach):
         near |= traits[later]

@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -30,7 +31,8 @@ def pieces(head: bytes, stream: Any, encoding: str | None, notify: Notify) -> It
         else:  # A line at a time: a pipe cannot wait for the rest, and joined files may differ.
             while (sample := stream.readline(PIECE_CHARACTERS)) and (sample.isascii() or _is_a_whole_line(sample)):
                 line = sample.decode("ascii" if sample.isascii() else _detect(sample, head, notify), "surrogateescape")
-                yield from io.StringIO(line.removeprefix("\ufeff"), newline=None)
+                if line := line.removeprefix("\ufeff"):
+                    yield from io.StringIO(line, newline=None) if "\r" in line else (line,)
             if not sample:
                 return
             if not sample.endswith(b"\n"):  # It may have been cut inside its first telling character.
@@ -51,6 +53,10 @@ def _is_a_whole_line(sample: bytes) -> bool:
 
 
 def _detect(sample: bytes, head: bytes, notify: Notify) -> str:
+    if b"\0" not in sample and _is_a_whole_line(sample):
+        with suppress(UnicodeDecodeError):  # No other encoding passes for UTF-8, and chardet is slow to say so.
+            sample.decode()
+            return "utf-8"
     import chardet
 
     # A later line must not pass for the start of a file, where an id such as "ID3" would be the mark of an MP3.

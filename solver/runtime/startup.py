@@ -1,5 +1,6 @@
 """Speed-ups that affect a whole process, and so are only for processes of our own: the command line and workers."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -11,6 +12,7 @@ _WITHOUT_TORCH = Event()
 def collect_garbage_rarely() -> None:
     """Imports and batches make many objects and few cycles, so the default threshold of 700 mostly wastes time."""
     gc.set_threshold(100_000, 20, 100)
+    atexit.register(gc.freeze)  # nor is there any use in searching the libraries' objects as the process ends
 
 
 def import_spacy_without_torch() -> None:

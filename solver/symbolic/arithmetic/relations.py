@@ -1,10 +1,9 @@
 """What one quantity says about another. docs/labels.md states the conventions that are applied here."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL
 from solver.settings import Settings
@@ -21,14 +20,22 @@ _SHARE_STEP = Fraction(1, 100)  # "a third" names a whole percentage
 _COARSE = 10  # a rounding that moves a value by more than a tenth is a poor one
 
 
-class Relation(NamedTuple):
+@dataclass(slots=True)
+class Relation:
     label: int
     rule: str
-    reason: str
+    wording: str  # the reason; or, with `sides`, a format string for it
     is_same: bool = False  # both allow just the same values
+    sides: tuple[Mention, Mention, Conversion] | None = None
+
+    @property
+    def reason(self) -> str:
+        """Most relations are never shown, so each is put into words only when asked."""
+        return self.wording.format(*_quoted(*self.sides)) if self.sides else self.wording
 
 
-class _Plan(NamedTuple):
+@dataclass(slots=True)
+class _Plan:
     """The questions for one pair start at `start`. Two more follow the first where a figure may be rounded."""
 
     start: int
@@ -277,30 +284,34 @@ def _around(value: Exact, step: Exact) -> Interval:
 
 
 def _conclude(given: Mention, claimed: Mention, plan: _Plan, answers: list[int]) -> Relation:
-    bits = answers[plan.start]
-    said, claim = f'"{given.text}"', f'"{claimed.text}"'
-    if plan.conversion != SAME and given.value is not None:
-        value = given.value * plan.conversion[0] + plan.conversion[1]
-        unit = f" {spelled(claimed.unit, value != 1)}" if claimed.unit else "%" * (claimed.kind == "percent")
-        period = f" per {claimed.period}" if given.period and claimed.period else ""
-        said += f" ({show(value)}{unit}{period})"
-    if given.negated or claimed.negated:
-        said, claim = _denial(given) + said, _denial(claimed) + claim
+    bits, sides = answers[plan.start], (given, claimed, plan.conversion)
     if plan.rounded and bits & DISJOINT:
         if answers[plan.start + 1] & WITHIN:
-            return Relation(ENTAILMENT, _rounding_rule(given, claimed, plan), f"{said} rounds to {claim}")
+            return Relation(ENTAILMENT, _rounding_rule(given, claimed, plan), "{} rounds to {}", False, sides)
         if not answers[plan.start + 2] & DISJOINT:
-            return Relation(NEUTRAL, "finer figure", f"{said} may be a rounding of {claim}, but does not settle it")
+            return Relation(NEUTRAL, "finer figure", "{} may be a rounding of {}, but does not settle it", False, sides)
     label = _label(bits, *plan.negated)
     rule = "conversion" if plan.conversion != SAME else "interval"
     if label == ENTAILMENT:
         same = bool(bits & WITHIN and bits & CONTAINS)
-        return Relation(label, rule, f"{said} is the same as {claim}" if same else f"{said} implies {claim}", same)
+        return Relation(label, rule, "{} is the same as {}" if same else "{} implies {}", same, sides)
     if label == CONTRADICTION:
-        return _other_size(given, claimed) or Relation(label, rule, f"{said} rules out {claim}")
+        return _other_size(given, claimed) or Relation(label, rule, "{} rules out {}", False, sides)
     if given.hedge and given.value == claimed.value and not claimed.hedge and not claimed.bound:
         rule = "hedge dropped"
-    return Relation(label, rule, f"{said} allows {claim}, but does not settle it")
+    return Relation(label, rule, "{} allows {}, but does not settle it", False, sides)
+
+
+def _quoted(given: Mention, claimed: Mention, terms: Conversion) -> tuple[str, str]:
+    said, claim = f'"{given.text}"', f'"{claimed.text}"'
+    if terms != SAME and given.value is not None:
+        value = given.value * terms[0] + terms[1]
+        unit = f" {spelled(claimed.unit, value != 1)}" if claimed.unit else "%" * (claimed.kind == "percent")
+        period = f" per {claimed.period}" if given.period and claimed.period else ""
+        said += f" ({show(value)}{unit}{period})"
+    if given.negated or claimed.negated:
+        return _denial(given) + said, _denial(claimed) + claim
+    return said, claim
 
 
 def _denial(m: Mention) -> str:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import islice, pairwise, starmap
 
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Figure, Finding, Span, leaning
 from solver.settings import Settings
@@ -39,7 +39,8 @@ _STATUSES = {ENTAILMENT: "stated", NEUTRAL: "unsupported", CONTRADICTION: "contr
 _LIST_LENGTH = 80  # tokens over which a lead-in may govern its items
 
 
-class _Stretch(NamedTuple):
+@dataclass(slots=True)
+class _Stretch:
     """A whole text or one sentence of it."""
 
     reading: Reading
@@ -48,7 +49,8 @@ class _Stretch(NamedTuple):
     mentions: list[Mention]
 
 
-class _Twin(NamedTuple):
+@dataclass(slots=True)
+class _Twin:
     source: _Stretch
     changed: list[tuple[Mention, Mention]]
     is_whole: bool
@@ -61,7 +63,7 @@ def judge(pairs: Sequence[ReadPair], settings: Settings) -> list[Finding | None]
     """Decide the pairs that are twins, and give None for the rest. A twin that the rule cannot settle gets a guess."""
     twins = [_find_twin(pair.premise, pair.claim) or _find_measured_twin(pair) for pair in pairs]
     relations = iter(relate([change for twin in twins if twin for change in twin.changed], settings))
-    return [_finding(twin, [next(relations) for _ in twin.changed], settings) if twin else None for twin in twins]
+    return [_finding(twin, [*islice(relations, len(twin.changed))], settings) if twin else None for twin in twins]
 
 
 def is_quoted(pair: ReadPair) -> bool:
@@ -87,7 +89,7 @@ def _matches(premise: Reading, claim: Reading) -> Iterator[tuple[_Stretch, bool]
     rates = [at for at, mention in enumerate(claim.mentions) if mention.period]
     shape = None
     for source in _candidates(premise, claim):
-        periods = [at for at in rates if source.mentions[at].period]
+        periods = [at for at in rates if source.mentions[at].period] if rates else rates
         if shape is None or rates:
             shape = _shape(_whole(claim), periods)
         other = _shape(source, periods)
@@ -97,8 +99,36 @@ def _matches(premise: Reading, claim: Reading) -> Iterator[tuple[_Stretch, bool]
             yield source, _form_differs(other, shape)
 
 
+def _is_verbatim(premise: Reading, claim: Reading) -> bool:
+    """The usual twin, which needs no shapes: the very same words, around quantities that keep to their phrases."""
+    if len(premise.mentions) != len(claim.mentions) or not claim.mentions:
+        return False
+    stated, claimed = premise.words, claim.words
+    done = done_in_claim = 0
+    for at, a in enumerate(premise.mentions):
+        b = claim.mentions[at]
+        if stated[done : a.first] != claimed[done_in_claim : b.first]:
+            return False
+        reaches_out = a.outside or b.outside or a.is_exception or b.is_exception or a.period
+        if reaches_out or stated[a.first].lemma in _VERB_BOUNDS or claimed[b.first].lemma in _VERB_BOUNDS:
+            return False
+        done, done_in_claim = a.last, b.last
+    return stated[done:] == claimed[done_in_claim:] and _is_about_as_long(premise, claim)
+
+
+def _leeway(claim: Reading) -> int:
+    """By how many tokens another wording of the claim may be longer or shorter."""
+    return 3 + 5 * len(claim.mentions)
+
+
+def _is_about_as_long(premise: Reading, claim: Reading) -> bool:
+    return abs(len(premise.words) - len(claim.words)) <= _leeway(claim) + len(claim.words) // 4
+
+
 def _sole_match(premise: Reading, claim: Reading) -> tuple[_Stretch, bool] | None:
     """The one stretch with the claim's words. Passages often repeat a sentence, and that is still one."""
+    if _is_verbatim(premise, claim):
+        return _whole(premise), False
     found = None
     for source, form_differs in _matches(premise, claim):
         if source.last - source.first == len(premise.words):
@@ -113,7 +143,7 @@ def _find_twin(premise: Reading, claim: Reading) -> _Twin | None:
     if not (match := _sole_match(premise, claim)):
         return None
     source, form_differs = match
-    changed = [(a, b) for a, b in zip(source.mentions, claim.mentions, strict=True) if _differ(a, b)]
+    changed = [(a, claim.mentions[at]) for at, a in enumerate(source.mentions) if _differ(a, claim.mentions[at])]
     if form_differs and not any(a.negated != b.negated for a, b in changed):
         return None
     is_whole = source.last - source.first == len(premise.words)
@@ -121,14 +151,16 @@ def _find_twin(premise: Reading, claim: Reading) -> _Twin | None:
         return None
     if not is_whole and changed and _continues_elsewhere(source):
         return None
-    is_slanted = _slant_differs(source, _whole(claim))
-    if not is_slanted and not all(_are_alike(a, b) for a, b in changed):
+    is_slanted = _slant_differs(source, claim)
+    if not is_slanted and not all(starmap(_are_alike, changed)):
         return None
     return _Twin(source, changed, is_whole, is_slanted, claim, None if is_whole or changed else _rival(source))
 
 
-def _slant_differs(source: _Stretch, claim: _Stretch) -> bool:
-    claimed = _lacks(claim) if _SCANT.search(claim.reading.text) else []
+def _slant_differs(source: _Stretch, claim: Reading) -> bool:
+    if "ew" not in claim.text and "ittle" not in claim.text:  # a quick test, whatever the first letter's case
+        return False
+    claimed = _lacks(_whole(claim)) if _SCANT.search(claim.text) else []
     stated = _lacks(source) if claimed else []
     return len(stated) == len(claimed) and stated != claimed
 
@@ -141,10 +173,9 @@ def _lacks(stretch: _Stretch) -> list[bool]:
 
 def _candidates(premise: Reading, claim: Reading) -> Iterator[_Stretch]:
     """The premise and those of its sentences that have as many quantities as the claim, and about as many words."""
-    count, size = len(claim.mentions), len(claim.words)
-    leeway = 3 + 5 * count
+    count, size, leeway = len(claim.mentions), len(claim.words), _leeway(claim)
     mentions, total = premise.mentions, len(premise.words)
-    if len(mentions) == count and abs(total - size) <= leeway + size // 4:
+    if len(mentions) == count and _is_about_as_long(premise, claim):
         yield _whole(premise)
     if len(premise.sentences) < 2 or not count:
         return
@@ -161,7 +192,9 @@ def _shape(stretch: _Stretch, periods: list[int]) -> list[Word | None]:
     """The words that matter, with None in place of each quantity. Those at `periods` take in their "a month"."""
     start, mentions = stretch.first, stretch.mentions
     words = stretch.reading.words[start : stretch.last]
-    outside = [i for m in mentions for i in m.outside] + [i for at in periods for i in mentions[at].period_tokens]
+    outside = [i for m in mentions for i in m.outside]
+    for at in periods:
+        outside += mentions[at].period_tokens
     for i in outside:
         if start <= i < stretch.last and words[i - start].lemma not in _FAILING:
             words[i - start] = _BLANK
@@ -273,7 +306,8 @@ def _are_alike(given: Mention, claimed: Mention) -> bool:
 
 def _unsettled(twin: _Twin, relations: list[Relation]) -> Finding | None:
     """A guess, never entailment, where the sentence does not simply state a quantity that has changed."""
-    for (given, claimed), relation in zip(twin.changed, relations, strict=True):
+    for at, relation in enumerate(relations):
+        given, claimed = twin.changed[at]
         if (relation.is_same or _is_respelled(given, claimed)) and not are_tallies(given, claimed):
             continue
         if reason := obstacle(twin.source.reading, given, claimed, relation.label):
@@ -291,7 +325,7 @@ def _spans(given: Mention, claimed: Mention) -> tuple[Span, Span]:
 
 
 def _repeated(twin: _Twin) -> Finding:
-    reading, first, last, _ = twin.source
+    reading, first, last = twin.source.reading, twin.source.first, twin.source.last
     start, end = reading.starts[first], reading.starts[last - 1] + len(reading.words[last - 1].text)
     evidence: tuple[Span, ...] = (Span("premise", 0, start, end, reading.text[start:end]),)
     if rival := twin.rival:
@@ -306,14 +340,16 @@ def _compared(twin: _Twin, relations: list[Relation], failing: list[int]) -> Fin
     deciding = failing or range(len(relations))
     label = relations[failing[0]].label if failing else ENTAILMENT
     confidence = _CONFIDENCE if twin.is_whole else _ONE_SENTENCE
-    evidence: list[Span] = []
+    evidence: tuple[Span, ...] = ()
+    reasons = []
     for i in deciding:
         given, claimed = twin.changed[i]
         by_hedge = (given.hedge or claimed.hedge) and given.interval != claimed.interval
         confidence = min(confidence, _LESS_SURE.get(relations[i].rule, _BY_HEDGE if by_hedge else 1))
         evidence += _spans(given, claimed)
-    explanation = "The texts differ only in their quantities: " + "; ".join([relations[i].reason for i in deciding])
-    return Finding(leaning(label, confidence), explanation, tuple(evidence))
+        reasons.append(relations[i].reason)
+    explanation = "The texts differ only in their quantities: " + "; ".join(reasons)
+    return Finding(leaning(label, confidence), explanation, evidence)
 
 
 def _finding(twin: _Twin, found: list[Relation | None], settings: Settings) -> Finding | None:

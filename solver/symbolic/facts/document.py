@@ -1,15 +1,17 @@
 """All passages of a text together, laid out and read once."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate
 
+from solver.errors import InputError
 from solver.finding import Finding, Notice, Span
 from solver.symbolic.foreign import foreign_notice
 from solver.symbolic.layout import lay_out
+from solver.symbolic.layout.blocks import Layout
 from solver.symbolic.layout.citations import identifiers
-from solver.symbolic.reader.scanner import scan
-from solver.symbolic.reading import BREAK
+from solver.symbolic.reader.plain import scan_all
+from solver.symbolic.reading import BREAK, Reading
 
 _LONG_TEXT = 1_000  # characters
 _CITING = frozenset("([<=.")  # after one of these, a link is a source and not a part of the claim
@@ -18,26 +20,19 @@ _CITING = frozenset("([<=.")  # after one of these, a link is a source and not a
 class Document:
     """The passages stand end to end, with one character between them. Offsets are into that whole."""
 
-    __slots__ = ("layouts", "notices", "offsets", "options", "passages", "reading")
+    __slots__ = ("has_tables", "is_plain", "layouts", "notices", "offsets", "options", "passages", "reading")
 
-    def __init__(self, passages: tuple[str, ...], decimal_comma: bool, tolerance: float) -> None:
-        self.passages = passages
-        self.options = decimal_comma, tolerance
-        if len(passages) == 1:
-            self.layouts, self.offsets = [lay_out(passages[0])], [0]
-            prose = self.layouts[0].prose
-        else:
-            self.layouts = [lay_out(passage) for passage in passages]
-            self.offsets = list(accumulate((len(passage) + 1 for passage in passages[:-1]), initial=0))
-            prose = BREAK.join([layout.prose for layout in self.layouts])
-        self.reading = scan(prose, decimal_comma, tolerance)
-        foreign = foreign_notice(self.reading)
-        self.notices = (*self.reading.warnings, foreign) if foreign else self.reading.warnings
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether what was read is just what was sent."""
-        return self.reading.text is self.passages[0]
+    def __init__(
+        self, passages: tuple[str, ...], options: tuple[bool, float], layouts: list[Layout], reading: Reading
+    ) -> None:
+        self.passages, self.options, self.layouts, self.reading = passages, options, layouts, reading
+        self.offsets = [0]
+        for passage in passages[:-1]:
+            self.offsets.append(self.offsets[-1] + len(passage) + 1)
+        foreign = foreign_notice(reading)
+        self.notices = (*reading.warnings, foreign) if foreign else reading.warnings
+        self.is_plain = reading.text is passages[0]  # what was read is just what was sent
+        self.has_tables = not self.is_plain and any(layout.tables for layout in layouts)
 
     def identifiers_missing_from(self, evidence: "Document") -> tuple[Notice, ...]:
         """Identifiers hold no figures, and are set aside. One that is not merely cited has to be in the evidence."""
@@ -54,14 +49,46 @@ class Document:
         return Span(source, passage, start, start + len(text), text)
 
 
-_short_documents = lru_cache(maxsize=2048)(Document)
-_long_documents = lru_cache(maxsize=8)(Document)
+def _shelf(passages: tuple[str, ...], options: tuple[bool, float]) -> list[Document]:
+    """Where a document is kept once it has been read."""
+    return []
+
+
+_short_shelves, _long_shelves = lru_cache(maxsize=1024)(_shelf), lru_cache(maxsize=8)(_shelf)
+
+
+def read_documents(
+    texts: Iterable[tuple[str, ...]], decimal_comma: bool, tolerance: float
+) -> dict[tuple[str, ...], Document | InputError]:
+    """Read many texts together. Recent documents are kept, since one premise often meets many claims."""
+    options = decimal_comma, tolerance
+    found: dict[tuple[str, ...], Document | InputError] = {}
+    unread, prose = [], []
+    for passages in dict.fromkeys(texts):
+        is_short = len(passages) == 1 and len(passages[0]) < _LONG_TEXT
+        if shelf := (_short_shelves if is_short else _long_shelves)(passages, options):
+            found[passages] = shelf[0]
+            continue
+        try:
+            layouts = [lay_out(passages[0])] if is_short else list(map(lay_out, passages))
+        except InputError as error:
+            found[passages] = error
+            continue
+        unread.append((passages, layouts, shelf))
+        prose.append(layouts[0].prose if is_short else BREAK.join([layout.prose for layout in layouts]))
+    for (passages, layouts, shelf), reading in zip(unread, scan_all(prose, *options), strict=True):
+        if isinstance(reading, Reading):
+            shelf.append(Document(passages, options, layouts, reading))
+        found[passages] = shelf[0] if isinstance(reading, Reading) else reading
+    return found
 
 
 def read_document(passages: tuple[str, ...], decimal_comma: bool = False, tolerance: float = 1.0) -> Document:
-    """Read a text, or raise LimitError. Recent documents are kept, since one premise often meets many claims."""
-    is_short = len(passages) == 1 and len(passages[0]) < _LONG_TEXT
-    return (_short_documents if is_short else _long_documents)(passages, decimal_comma, tolerance)
+    """Read one text, or raise LimitError."""
+    document = read_documents([passages], decimal_comma, tolerance)[passages]
+    if isinstance(document, InputError):
+        raise document
+    return document
 
 
 def placed(finding: Finding, evidence: Document, claim: Document) -> Finding:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solver.errors import LimitError
 from solver.symbolic.reader.cursor import Cursor
 from solver.symbolic.reader.figures import figure
-from solver.symbolic.reader.lexicon import tokenise_all
+from solver.symbolic.reader.lexicon import Tokenised, tokenise_all
 from solver.symbolic.reader.periods import OPENS_A_PERIOD, take_period
 from solver.symbolic.reader.quantifiers import apply_quantifier
 from solver.symbolic.reader.scanner import blocks_of, joined, scan_stops
@@ -17,22 +17,24 @@ from solver_kernels.plain_figures import AS_DOLLARS, AS_MEASURE, AS_NUMBER
 
 def scan_all(texts: Sequence[str], decimal_comma: bool, tolerance: float) -> list[Reading | LimitError]:
     """What `scan` returns or raises for each text."""
-    blocks = []
-    for text in texts:
-        blocks += [block for _, block in blocks_of(text)] if BREAK in text else [text]
-    tokenised = tokenise_all(blocks)
+    if not texts:
+        return []
+    blocks = {text: list(blocks_of(text)) for text in texts if BREAK in text}
+    whole = texts if not blocks else [block for text in texts for _, block in blocks.get(text, [(0, text)])]
+    tokenised = zip(whole, tokenise_all(whole), strict=True)
 
-    def scan_next(block: str, words: list, starts: list, stops: list) -> Reading:
+    def scan(block: str, found: Tokenised) -> Reading:
+        words, starts, stops = found
         return scan_stops(Cursor(block, words, starts, decimal_comma, tolerance), stops, _plain_mention)
 
     readings: list[Reading | LimitError] = []
     for text in texts:
         try:
-            if BREAK in text:
-                parts = [(offset, block, next(tokenised)) for offset, block in blocks_of(text)]
-                readings.append(joined(text, ((offset, scan_next(block, *its)) for offset, block, its in parts)))
+            if text in blocks:
+                parts = [(offset, next(tokenised)) for offset, _ in blocks[text]]  # all taken, though one may raise
+                readings.append(joined(text, ((offset, scan(*part)) for offset, part in parts)))
             else:
-                readings.append(scan_next(text, *next(tokenised)))
+                readings.append(scan(text, next(tokenised)[1]))
         except LimitError as error:
             readings.append(error)
     return readings

@@ -1,7 +1,7 @@
 """What the kernel of plain figures knows of words and phrases. All of it comes from the grammar's own tables."""
 
 import re
-from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -32,7 +32,7 @@ _IS_PLAIN = re.compile(rf"(?!{_MAY_BE_ONE})(?:{_WHOLE}|[0-9]{{1,9}}\.[0-9]{{1,9}
 _LINKS = wordset("to and or")
 _SCALES = frozenset(numbers.SCALE_SUFFIXES | numbers.SCALE_LETTERS)
 _NUMERIC = numbers.NUMBER_WORDS | frozenset(numbers.PLURAL_MULTIPLIERS | numbers.MONTHS) | {"power"}
-_CONTINUES_A_NUMBER = frozenset().union(
+_CONTINUES_A_NUMBER = frozenset[str]().union(
     CONTINUES - _LINKS - {","},
     cues.LINKS - _LINKS,
     MAY_FOLLOW_AN_HOUR - _LINKS - numbers.ARTICLES,
@@ -41,7 +41,7 @@ _CONTINUES_A_NUMBER = frozenset().union(
     wordset("below odd past"),
 )
 _CONTINUES_A_UNIT = _NUMERIC | _SCALES | (cues.LINKS - _LINKS) | {*POWERS_AFTER, *wordset("^ · ⁻ / per below )")}
-_BINDS = frozenset().union(
+_BINDS = frozenset[str]().union(
     SIGN_ENDS - {"."},
     numbers.MINUS | numbers.BEFORE_AN_AGE | cues.OPENS_A_RANK | cues.SHORT_LABELS,
     SCALED_CODES,
@@ -51,7 +51,7 @@ _BINDS = frozenset().union(
 # Units that the words around them may turn into something else.
 _UNSURE_UNITS = (_CONTINUES_A_NUMBER - {"mm"}) | cues.ALSO_WORDS | wordset("fr second pound pounds")
 
-_BY_FORM = {
+_BY_FORM: dict[int, Iterable[str]] = {
     bit.ARTICLE: numbers.ARTICLES,
     bit.PAUSE: wordset(". , ; ! ?") | {""},
     bit.NUMERIC: _NUMERIC,
@@ -77,7 +77,7 @@ _BY_FORM = {
 }
 _BY_LEMMA = {
     bit.BEFORE_AN_AMOUNT: time.BEFORE_AN_AMOUNT - {"about"},
-    bit.TAKES_A_PARTICLE: frozenset().union(*quantifiers.NO_QUANTIFIER_AFTER.values()),
+    bit.TAKES_A_PARTICLE: frozenset[str]().union(*quantifiers.NO_QUANTIFIER_AFTER.values()),
 }
 _BY_ROLE = {
     0: 0,
@@ -92,15 +92,15 @@ _BY_ROLE = {
 }
 
 
-def _inverted(table: dict[int, object]) -> dict[str, int]:
-    found: defaultdict[str, int] = defaultdict(int)
+def _inverted(table: Mapping[int, Iterable[str]]) -> dict[str, int]:
+    found: dict[str, int] = {}
     for bits, words in table.items():
-        for word in words:  # type: ignore[attr-defined]
-            found[word] |= bits
-    return dict(found)
+        for word in words:
+            found[word] = found.get(word, 0) | bits
+    return found
 
 
-_OF_A_FORM, _OF_A_LEMMA = _inverted({**_BY_FORM}), _inverted({**_BY_LEMMA})
+_OF_A_FORM, _OF_A_LEMMA = _inverted(_BY_FORM), _inverted(_BY_LEMMA)
 
 
 def traits(word: Word) -> int:
@@ -143,7 +143,7 @@ def sure_unit(text: str) -> Unit | None:
     if len(text) < 2 or not text.isalpha() or text.istitle() or not _UNSURE_UNITS.isdisjoint((text, text.lower())):
         return None
     found = unit_at(Cursor(text, *tokens.tokenise(text)), 0)
-    return found[0] if found and not found[0].offset and found[0].name not in ("degree", "pound") else None
+    return found[0] if found and not found[0].offset and found[0].name != "degree" else None
 
 
 def _phrases_before() -> Phrases:

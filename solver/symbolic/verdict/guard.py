@@ -3,10 +3,11 @@
 "Over 50" implies "over 20", but "orders over $50 ship free" does not imply "orders over $20 ship free".
 """
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import dropwhile, pairwise, takewhile
-from typing import NamedTuple
+from operator import attrgetter
 
 from solver.finding import CONTRADICTION
 from solver.symbolic.facts.clauses import breaks_between, sentence_around
@@ -71,9 +72,11 @@ _OF_A_RULE = wordset("""
 """)
 _OF_A_STOCK = wordset("remain missing left available outstanding go come lie separate")
 _PEOPLE = wordset("child person adult man woman kid student patient resident worker driver passenger customer")
+_LAST = attrgetter("last")
 
 
-class _Setting(NamedTuple):
+@dataclass(slots=True)
+class _Setting:
     """The words around the premise's quantity, in its sentence."""
 
     before: list[Word]
@@ -82,10 +85,7 @@ class _Setting(NamedTuple):
     subject: Mention | None  # a quantity that opens the same clause
     given: Mention
     claimed: Mention
-
-    @property
-    def is_bounded(self) -> bool:
-        return bool(self.given.bound or self.claimed.bound)
+    is_bounded: bool  # one of the two has a bound
 
     @property
     def is_general(self) -> bool:
@@ -157,7 +157,10 @@ def obstacle(reading: Reading, given: Mention, claimed: Mention, label: int) -> 
     setting = _setting(reading, given, claimed)
     if label == CONTRADICTION and _is_a_possibility(setting):
         return "is one possibility among others"
-    return next((reason for applies, reason in _OBSTACLES if applies(setting)), None)
+    for applies, reason in _OBSTACLES:
+        if applies(setting):
+            return reason
+    return None
 
 
 def _window(reading: Reading, mention: Mention) -> tuple[int, int]:
@@ -169,17 +172,21 @@ def _window(reading: Reading, mention: Mention) -> tuple[int, int]:
 def _setting(reading: Reading, given: Mention, claimed: Mention) -> _Setting:
     words = reading.words
     start, end = _window(reading, given)
-    opening = max(breaks_between(reading, start, given.first + 1), default=start)
+    breaks = breaks_between(reading, start, given.first + 1)
+    opening = max(breaks) if breaks else start
     opening += opening < given.first and words[opening].lower in _JOINS
     last = given.first
     if given.unit and last > opening and words[last - 1].lower == "no":  # "no" determines things, not "5 feet"
         last -= 1
-    clause = [words[i] for i in range(opening, last) if i not in given.outside]
-    before = [words[i] for i in range(start, opening) if i not in given.outside] + clause
-    at = bisect_left(reading.mentions, opening, key=lambda m: m.last - 1)
+    lead, clause = words[start:opening], words[opening:last]
+    if given.outside:
+        lead = [word for i, word in enumerate(lead, start) if i not in given.outside]
+        clause = [word for i, word in enumerate(clause, opening) if i not in given.outside]
+    at = bisect_right(reading.mentions, opening, key=_LAST)
     first = reading.mentions[at] if at < len(reading.mentions) else given  # a caller may have found `given` itself
     subject = first if first.first == opening < given.first else None
-    return _Setting(before, clause, words[given.last : end], subject, given, claimed)
+    is_bounded = bool(given.bound or claimed.bound)
+    return _Setting(lead + clause, clause, words[given.last : end], subject, given, claimed, is_bounded)
 
 
 def _is_past_tense(word: Word, before: list[Word]) -> bool:
@@ -197,9 +204,10 @@ def _is_asked(s: _Setting) -> bool:
 def _is_denied(s: _Setting) -> bool:
     """Whether a denial governs it: "nobody scored over 50" turns the order of bounds round."""
     for i, word in enumerate(s.clause):
-        is_a_thing = (i and s.clause[i - 1].lower in ("the", "a", "an")) or (word.is_title and word is not s.before[0])
-        if word.lemma in _DENIALS and not is_a_thing:
-            return True
+        if word.lemma in _DENIALS:
+            is_a_name = word.is_title and word is not s.before[0]
+            if not (is_a_name or (i and s.clause[i - 1].lower in ("the", "a", "an"))):
+                return True
         if word.lower == "too" and any(later.lower == "to" for later in s.clause[i + 2 : i + 3]):
             return True
     # "Did not eat for over 3 days" may deny the length or the eating.
@@ -209,13 +217,14 @@ def _is_denied(s: _Setting) -> bool:
 def _is_a_condition(s: _Setting) -> bool:
     """The "if" of a rule restricts it. The "if" of a puzzle gives its facts."""
     before = [word.lower for word in s.before]
-    clause = before[len(before) - len(s.clause) :]
     if not CONDITIONS.isdisjoint(before):
         found = True
-    elif " ".join([*clause, ""]).startswith(_OPEN_CONDITIONS) or _opens_with_a_verb(before):
-        found = s.is_bounded
+    elif not s.is_bounded:
+        return False
     else:
-        found = s.is_bounded and not doubt.TIME_CONDITIONS.isdisjoint(clause) and s.is_general
+        clause = before[len(before) - len(s.clause) :]
+        is_open = " ".join([*clause, ""]).startswith(_OPEN_CONDITIONS) or _opens_with_a_verb(before)
+        found = is_open or (not doubt.TIME_CONDITIONS.isdisjoint(clause) and s.is_general)
     return found and _PUZZLE.isdisjoint(word.lower for word in s.before + s.after)
 
 
@@ -229,20 +238,20 @@ def _is_a_possibility(s: _Setting) -> bool:
     if s.given.unit != s.claimed.unit or s.is_bounded or s.given.negated or s.claimed.negated:
         return False
     is_some = len(s.clause) > 1 and s.clause[0].lower == "some" and s.clause[1].is_plural
-    return is_some or any(word.text in _POSSIBILITIES for word in s.clause)
+    return is_some or not _POSSIBILITIES.isdisjoint([word.text for word in s.clause])
 
 
 def _is_a_limit(s: _Setting) -> bool:
     """Whoever can lift 50 kg can lift 40."""
-    is_able = any(word.lower in ("can", "could") for word in s.clause)
-    return is_able and s.given.negated != s.claimed.negated and not s.is_bounded and s.given.value != s.claimed.value
+    is_reversed = s.given.negated != s.claimed.negated and not s.is_bounded and s.given.value != s.claimed.value
+    return is_reversed and any(word.lower in ("can", "could") for word in s.clause)
 
 
 def _is_counted_by(s: _Setting) -> bool:
     """Whether the subject says how few meet the bound: "only Tom", "20% of pupils", "the first to score over 90"."""
     if not s.is_bounded or not 2 <= len(s.clause) <= _SHORT_CLAUSE:
         return False
-    if s.clause[0].lower in ("only", "few") or "first to" in " ".join(word.lower for word in s.clause):
+    if s.clause[0].lower in ("only", "few") or "first to" in " ".join([word.lower for word in s.clause]):
         return True
     if s.subject is None or s.subject.kind not in ("count", "percent"):
         return False
@@ -252,14 +261,13 @@ def _is_counted_by(s: _Setting) -> bool:
 def _picks_a_group(s: _Setting) -> bool:
     """Whether the quantity restricts a noun, as in "films with over 5 reviews"."""
     before = s.before
-    links = (
-        i
-        for i in reversed(range(1, len(before))[-4:])
-        if before[i].lower in _RESTRICTS or before[i].lower[-3:] == "ing"
-    )
-    link = next(links, 0)
+    for link in range(len(before) - 1, max(len(before) - 5, 0), -1):
+        if before[link].lower in _RESTRICTS or before[link].lower[-3:] == "ing":
+            break
+    else:
+        return False
     head = before[:link]
-    if not head or head[-1].is_punct or head[-1].lemma == "be":
+    if head[-1].is_punct or head[-1].lemma == "be":
         return False
     between = before[link + 1 :]
     if any(word.lower in _PRONOUNS for word in between) or sum(not word.is_stop for word in between) > 1:
