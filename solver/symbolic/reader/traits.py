@@ -40,7 +40,7 @@ _CONTINUES_A_NUMBER = frozenset[str]().union(
     SCALED_CODES | time.ERAS | numbers.SPOKEN_DIGITS,
     wordset("below odd past"),
 )
-_CONTINUES_A_UNIT = _NUMERIC | _SCALES | (cues.LINKS - _LINKS) | {*POWERS_AFTER, *wordset("^ · ⁻ / per below )")}
+_CONTINUES_A_UNIT = _NUMERIC | _SCALES | (cues.LINKS - _LINKS) | {*POWERS_AFTER, *wordset("^ · ⁻ / per below points )")}
 _BINDS = frozenset[str]().union(
     SIGN_ENDS - {"."},
     numbers.MINUS | numbers.BEFORE_AN_AGE | cues.OPENS_A_RANK | cues.SHORT_LABELS,
@@ -65,13 +65,13 @@ _BY_FORM: dict[int, Iterable[str]] = {
     bit.BINDS: _BINDS,
     bit.LABEL: quantifiers.LABELS | quantifiers.NAMES,
     bit.DATES_MONEY: {"in", "constant"},
-    bit.PERCENT | bit.OPENS_A_SPELLING: {"%"},
+    bit.PERCENT: {"%"},
     bit.EXTRA: quantifiers.BEFORE_AN_EXTRA_UNIT,
     bit.CONTINUES_A_NUMBER: _CONTINUES_A_NUMBER,
     bit.CONTINUES_A_UNIT: _CONTINUES_A_UNIT,
     bit.ABBREVIATION: numbers.ABBREVIATIONS,
     bit.OPENS_A_SPELLING: INDEX.openers,
-    bit.IN_A_SPELLING: {spelling[1] for spelling in INDEX.spellings if len(spelling) > 1} | {"points"},
+    bit.IN_A_SPELLING: {spelling[1] for spelling in INDEX.spellings if len(spelling) > 1},
     bit.BEFORE_THE_NOUN: cues.BEFORE_THE_NOUN,
     bit.ENDS_A_PHRASE: {"x"},
 }
