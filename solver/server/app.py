@@ -9,6 +9,7 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from pydantic import TypeAdapter
 from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from solver.errors import InputError, SolverError
 from solver.files.fields import Layout, RowMaker
@@ -22,7 +23,9 @@ from solver.version import __version__
 
 _log = logging.getLogger(__name__)
 
+_CHECK, _PREDICT = "/v1/check", "/v1/predict"
 _JSON = "application/json"
+_WATCH_AFTER_SECONDS = 0.1  # most requests are answered sooner, and watching a client costs as much as a verdict
 _CLIENT_LEFT = 499  # no one receives it
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     status: {"model": schemas.Refusal, "description": description}
@@ -91,17 +94,13 @@ class _Service:
     async def _judged(self, request: Request, items: list[Any], size: int) -> Judged:
         rows = [self._row(line, item) for line, item in enumerate(items, 1)]
         judged = asyncio.wrap_future(self._batcher.submit(rows, size))
-        # With the body read, the only message left is that the client has gone, and its rows need no verdicts.
-        gone = asyncio.ensure_future(request.receive())
-        either: list[asyncio.Future[Any]] = [judged, gone]
         try:
-            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([judged], timeout=_WATCH_AFTER_SECONDS)
             if not judged.done():
-                raise ClientDisconnect
+                await _while_the_client_waits(judged, request)
             return judged.result()
         finally:
             judged.cancel()
-            gone.cancel()
 
     def _row(self, line: int, item: object) -> Row:
         if isinstance(item, dict):
@@ -109,13 +108,39 @@ class _Service:
         return Row(line, error=InputError(f"a row must be a JSON object, not {describe(item)}"))
 
 
+async def _while_the_client_waits(judged: "asyncio.Future[Judged]", request: Request) -> None:
+    # With the body read, the only message left is that the client has gone, and its rows need no verdicts.
+    gone = asyncio.ensure_future(request.receive())
+    either: list[asyncio.Future[Any]] = [judged, gone]
+    try:
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        gone.cancel()
+    if not judged.done():
+        raise ClientDisconnect
+
+
 def _quotes_no_input(error: Exception) -> bool:
     return isinstance(error, SolverError) and not isinstance(error, InputError)
 
 
-def create_app(batcher: Batcher, layout: Layout, token: str | None, max_body: int) -> FastAPI:
+def create_app(batcher: Batcher, layout: Layout, token: str | None, max_body: int) -> ASGIApp:
     """The batcher must encode with `JsonLines.encode`."""
     service = _Service(batcher, layout, token, max_body)
+    described = _described(service, token)
+    direct = {("POST", _CHECK): service.check, ("POST", _PREDICT): service.predict}
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        # These routes read their own bodies and catch their own errors, so FastAPI's layers would only cost time.
+        route = direct.get((scope.get("method", ""), scope.get("path", "")))
+        answer: ASGIApp = await route(Request(scope, receive)) if route else described
+        await answer(scope, receive, send)
+
+    return app
+
+
+def _described(service: _Service, token: str | None) -> FastAPI:
+    """All routes, with their OpenAPI document and its page."""
     summary = "Judges whether evidence entails or contradicts a claim about numbers."
     app = FastAPI(title="solver", version=__version__, summary=summary, redoc_url=None)
     row_schemas: dict[str, Any] = {}
@@ -127,14 +152,14 @@ def create_app(batcher: Batcher, layout: Layout, token: str | None, max_body: in
         return {"requestBody": {"required": True, "content": {_JSON: {"schema": schema}}}, "security": security}
 
     app.post(
-        "/v1/check",
+        _CHECK,
         operation_id="check",
         response_model=schemas.Verdict,
         responses={422: {"model": schemas.BadRow, "description": "The row cannot be judged."}, **_REFUSALS},
         openapi_extra=takes(schemas.Pair | schemas.Answer),
     )(service.check)
     app.post(
-        "/v1/predict",
+        _PREDICT,
         operation_id="predict",
         response_model=list[schemas.Verdict | schemas.BadRow],
         responses=_REFUSALS,

@@ -68,7 +68,12 @@ def serve(pipeline: Pipeline, layout: Layout, host: str, port: int, max_body: in
             app = create_app(batcher, layout, token, max_body)
             # No access log, as a client may put evidence into a URL.
             config = uvicorn.Config(
-                app, access_log=False, log_level="warning", lifespan="off", timeout_keep_alive=_KEEP_ALIVE_SECONDS
+                app,
+                proxy_headers=False,
+                access_log=False,
+                log_level="warning",
+                lifespan="off",
+                timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             )
             server = uvicorn.Server(config)
             # uvicorn finishes its requests and then raises the signal again, which would kill the process.
