@@ -34,7 +34,8 @@ class Solver:
         mode: "hybrid" tries rules and then the model, "symbolic" never runs a network, "neural" uses the model alone.
         model: "base", "large", a Hugging Face id or a folder.
         device: "auto", "cpu", "cuda" or "cuda:N". A GPU that is asked for and does not work is an error.
-        precision: "auto" is "fp32" on a CPU and "fp16" on a GPU. "int8" is faster on a CPU, and changes a few labels.
+        precision: "auto" is "fp16" on a GPU. On a CPU it is "fp32", or "int8" for the claim checker if the CPU has
+            VNNI. "int8" is faster there, and changes a few labels.
         min_confidence: a verdict below it is marked as abstained.
         workers: how many processes apply the rules in `predict`, `stream` and `score`.
         tolerance: scales how far a hedge such as "about" widens a value.

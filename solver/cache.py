@@ -22,8 +22,8 @@ def cache_dir() -> Path:
     try:
         usual = Path(platformdirs.user_cache_dir("solver", appauthor=False))
     except RuntimeError:  # The user has no home folder, as in a container run under an arbitrary id.
-        return _temporary_cache()
-    return usual if is_writable(usual) else _temporary_cache()
+        return temporary_cache()
+    return usual if is_writable(usual) else temporary_cache()
 
 
 def is_writable(folder: Path) -> bool:
@@ -37,7 +37,7 @@ def is_writable(folder: Path) -> bool:
     return os.access(folder, os.W_OK | os.X_OK)
 
 
-def _temporary_cache() -> Path:
+def temporary_cache() -> Path:
     user = os.getuid() if hasattr(os, "getuid") else 0
     advice = f"Set {CACHE_VARIABLE} to a writable folder."
     try:

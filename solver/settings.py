@@ -16,7 +16,7 @@ class Settings:
     mode: str = "hybrid"
     model: str = "base"  # base, large, a hub id or a folder
     device: str = "auto"  # auto, cpu, cuda or cuda:N
-    precision: str = "auto"  # auto is fp32 on a CPU and fp16 on a GPU
+    precision: str = "auto"  # auto is fp16 on a GPU; on a CPU it is fp32, or int8 for the checker where that is fast
     min_confidence: float = 0.0
     workers: int = 1
     tolerance: float = 1.0  # scales how far a hedge widens a value

@@ -77,9 +77,11 @@ def _signature(settings: Settings, ran_model: bool) -> dict[str, object]:
 
 def _precision(settings: Settings) -> str:
     """What "auto" came to on this machine."""
-    from solver.neural.devices import choose_gpu
-    from solver.neural.store import find_model
+    from solver.neural.checker_store import locate_checker, shipped_adapters
+    from solver.neural.model import locate_model
 
     if settings.precision != "auto":
         return settings.precision
-    return find_model(settings.model, None, choose_gpu(settings.device) is not None)[1].precision
+    return (locate_model(settings) if settings.mode == "neural" else locate_checker(settings, shipped_adapters()))[
+        1
+    ].precision

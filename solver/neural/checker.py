@@ -7,13 +7,11 @@ import numpy as np
 from tokenizers import Encoding
 
 from solver.errors import LimitError
-from solver.neural.adapters import adapted
-from solver.neural.bundle import GRAPH_FILE
-from solver.neural.marks import MARK_NAMES, Excerpt, Marked, marked
-from solver.neural.model import NliModel, locate_model
+from solver.neural.checker_store import locate_checker, shipped_adapters
+from solver.neural.marks import Excerpt, Marked, marked
+from solver.neural.model import NliModel, device_for
 from solver.neural.windows import room_beside
 from solver.settings import Settings
-from solver.weights import CLAIMS, Fitted
 
 # What a model that was not fitted beside the weigher counts for, and what the weigher then does.
 _PLAIN_SHARES = np.array([0.6, 0.5])
@@ -28,14 +26,12 @@ class Opinion(NamedTuple):
 
 class Checker:
     def __init__(self, settings: Settings) -> None:
-        folder, manifest, device = locate_model(settings)
-        weights = Fitted.load(CLAIMS / "checker.npz", MARK_NAMES)
-        graph = adapted(folder / GRAPH_FILE, weights)
-        self._model = NliModel(folder, manifest, device, graph)
-        self.is_adapted = graph is not None
+        weights = shipped_adapters()
+        folder, manifest, self.is_adapted = locate_checker(settings, weights)
+        self._model = NliModel(folder, manifest, device_for(settings))
         self.name = "the claim checker" if self.is_adapted else f"the {self._model.name} model"
-        self._shares = weights["shares"] if graph else _PLAIN_SHARES
-        self._offsets = weights["offsets"] if graph else np.zeros(3)
+        self._shares = weights["shares"] if self.is_adapted else _PLAIN_SHARES
+        self._offsets = weights["offsets"] if self.is_adapted else np.zeros(3)
 
     def read(self, excerpts: Sequence[Excerpt]) -> list[Opinion | LimitError]:
         """One pass for each excerpt. A claim that is too long for the model gets an error in its place."""

@@ -1,9 +1,4 @@
-"""Builds the ONNX graph of a DeBERTa-v2 or -v3 classifier straight from its safetensors file, without torch.
-
-It gives the logits that transformers gives, with less work. The projections of the relative positions are constants.
-A batch is scored against only the distances that occur in it. After the last layer's attention, only the [CLS] row,
-which is all that the classifier reads, is computed.
-"""
+"""Reads a DeBERTa-v2 or -v3 classifier straight from its safetensors file, without torch."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -13,8 +8,9 @@ import ml_dtypes  # noqa: F401  (gives numpy the bfloat16 that some checkpoints 
 import numpy as np
 from safetensors import safe_open
 
-from solver.neural.bundle import GRAPH_FILE, WEIGHTS_FILE
-from solver.neural.graph import GraphWriter
+from solver.neural.network import MASKED as MASKED
+from solver.neural.network import write
+from solver.neural.parameters import LINEAR_PARTS, Layer, Linear, Norm, Parameters, query_scale
 
 # What transformers assumes where config.json is silent.
 DEFAULTS = {
@@ -44,9 +40,6 @@ REQUIRED = {
     "share_att_key": True,
     "type_vocab_size": 0,
 }
-# Added to the scores of padding. Its exponential is exactly 0, and unlike the type's minimum, which transformers
-# uses, it cannot overflow in fp16. Only keys are masked, so no row of a softmax is ever masked whole.
-MASKED = -10_000.0
 
 
 def can_build(config: Mapping[str, Any]) -> bool:
@@ -66,16 +59,9 @@ def max_tokens(config: Mapping[str, Any]) -> int:
 def build(
     config: Mapping[str, Any], checkpoint: Path, folder: Path, precision: str, on_layer: Callable[[], object]
 ) -> None:
-    """Write the graph and its weights into `folder`, calling `on_layer` as each layer is done."""
-    with safe_open(checkpoint, "numpy") as tensors, (folder / WEIGHTS_FILE).open("wb") as weights:
-        graph = GraphWriter(weights, precision)
-        network = _Network({**DEFAULTS, **config}, tensors.get_tensor, graph)
-        hidden = network.embed()
-        layers = config["num_hidden_layers"]
-        for number in range(layers):
-            hidden = network.layer(hidden, f"deberta.encoder.layer.{number}", last=number == layers - 1)
-            on_layer()
-        graph.save(folder / GRAPH_FILE, ["input_ids", "attention_mask"], network.classify(hidden))
+    """Convert a safetensors file, as `write` does."""
+    with safe_open(checkpoint, "numpy") as tensors:
+        write(_Checkpoint({**DEFAULTS, **config}, tensors.get_tensor).parameters(), folder, precision, on_layer)
 
 
 def position_rows(config: Mapping[str, Any]) -> np.ndarray:
@@ -92,105 +78,41 @@ def position_rows(config: Mapping[str, Any]) -> np.ndarray:
     return np.clip(np.where(np.abs(distance) <= near, distance, far * np.sign(distance)) + buckets, 0, 2 * buckets - 1)
 
 
-class _Network:
-    """Hidden states are (batch, length, width). Inside attention they are (heads, batch, length, head width)."""
+class _Checkpoint:
+    def __init__(self, config: Mapping[str, Any], read: Callable[[str], np.ndarray]) -> None:
+        self.config, self.read = config, read
+        table = read("deberta.encoder.rel_embeddings.weight").astype(np.float32)
+        gain, bias = self._pair("deberta.encoder.LayerNorm")
+        centred = table - table.mean(axis=1, keepdims=True)
+        self.positions = centred / np.sqrt(centred.var(axis=1, keepdims=True) + config["layer_norm_eps"]) * gain + bias
 
-    def __init__(self, config: Mapping[str, Any], read: Callable[[str], np.ndarray], graph: GraphWriter) -> None:
-        self.read = read
-        self.graph = graph
-        self.heads = config["num_attention_heads"]
-        self.epsilon = config["layer_norm_eps"]
-        self.positions = self._normalised_positions()
-
-        padding = graph.op("Sub", graph.floats(1.0), graph.as_float("attention_mask"))
-        self.mask = graph.op("Unsqueeze", graph.op("Mul", padding, graph.floats(MASKED)), graph.ints([0, 2]))
-
-        # The embedding rows of the 2 * length distances from 1 - length upwards, and of their opposites.
-        self.length = graph.op("Shape", "input_ids", start=1)
-        length, one = graph.op("Squeeze", self.length), graph.ints(1)
-        distances = graph.op("Range", graph.op("Sub", one, length), graph.op("Add", length, one), one)
-        rows, centre = graph.ints(position_rows(config)), graph.ints(max_tokens(config))
-        self.rows_ascending = graph.op("Gather", rows, graph.op("Add", centre, distances))
-        self.rows_descending = graph.op("Gather", rows, graph.op("Sub", centre, distances))
-
-        # Shapes and bounds for `_by_position`.
-        self.skew_start = graph.op("Sub", self.length, graph.ints([1]))
-        self.skew_shape = graph.op("Concat", graph.ints([0, 0]), self.length, graph.ints([-1]), axis=0)
-        self.flat_shape = graph.op(
-            "Concat", graph.ints([0]), graph.op("Shape", "input_ids", end=1), graph.ints([-1]), axis=0
+    def parameters(self) -> Parameters:
+        return Parameters(
+            self.read("deberta.embeddings.word_embeddings.weight"),
+            Norm(*self._pair("deberta.embeddings.LayerNorm")),
+            self.config["num_hidden_layers"],
+            self._layer,
+            self._linear("pooler.dense"),
+            self._linear("classifier"),
+            position_rows(self.config),
+            self.config["layer_norm_eps"],
         )
 
-    def embed(self) -> str:
-        # The table stays in the checkpoint's fp16 where it can: that is exact, and a third of the model's size.
-        table = self.read("deberta.embeddings.word_embeddings.weight")
-        stored = self.graph.tensor(table) if table.dtype == np.float16 else self.graph.floats(table)
-        words = self.graph.as_float(self.graph.op("Gather", stored, "input_ids"))
-        return self._normalise(words, "deberta.embeddings.LayerNorm")
+    def _layer(self, number: int) -> Layer:
+        name, heads = f"deberta.encoder.layer.{number}", self.config["num_attention_heads"]
+        query, key, *others = (self._linear(f"{name}.{part}") for part in LINEAR_PARTS)
+        scale = query_scale(len(query.bias) // heads)  # Scaling before the products keeps them well inside fp16.
+        query = Linear(query.weight * scale, query.bias * scale)
+        norms = tuple(Norm(*self._pair(f"{name}.{part}.LayerNorm")) for part in ("attention.output", "output"))
+        as_key, as_query = (
+            (self.positions @ weight + bias).reshape(len(self.positions), heads, -1).transpose(1, 0, 2)
+            for weight, bias, _ in (key, query)
+        )
+        return Layer((query, key, *others), norms, as_key, as_query)
 
-    def layer(self, hidden: str, name: str, last: bool) -> str:
-        graph = self.graph
-        context = self._attend(hidden, f"{name}.attention.self")
-        if last:
-            hidden, context = (graph.op("Gather", value, graph.ints([0]), axis=1) for value in (hidden, context))
-        hidden = self._add_and_normalise(context, hidden, f"{name}.attention.output")
-        inner = graph.op("Gelu", graph.linear(hidden, *self._parameters(f"{name}.intermediate.dense")))
-        return self._add_and_normalise(inner, hidden, f"{name}.output")
+    def _linear(self, name: str) -> Linear:
+        weight, bias = self._pair(name)
+        return Linear(weight.T, bias)
 
-    def classify(self, hidden: str) -> str:
-        graph = self.graph
-        pooled = graph.op("Gelu", graph.linear(graph.reshape(hidden, 0, -1), *self._parameters("pooler.dense")))
-        return graph.linear(pooled, *self._parameters("classifier"))
-
-    def _attend(self, hidden: str, name: str) -> str:
-        graph = self.graph
-        to_query, to_key, to_value = (self._parameters(f"{name}.{role}_proj") for role in ("query", "key", "value"))
-        # Each of the three terms of a score has one factor made by the query's weights, so the scale goes there.
-        # Scaling before the products also keeps them well inside the range of fp16.
-        scale = (3 * len(to_query[0]) / self.heads) ** -0.5
-        to_query = (to_query[0] * scale, to_query[1] * scale)
-        query, key, value = (self._split_heads(graph.linear(hidden, *p)) for p in (to_query, to_key, to_value))
-
-        content = graph.op("MatMul", query, self._swap(key))
-        content_to_position = self._by_position(query, to_key, self.rows_descending)
-        position_to_content = self._swap(self._by_position(key, to_query, self.rows_ascending))
-        scores = graph.op("Add", graph.op("Add", content, content_to_position), position_to_content)
-        attention = graph.op("Softmax", graph.op("Add", scores, self.mask), axis=-1)
-        context = graph.op("Transpose", graph.op("MatMul", attention, value), perm=[1, 2, 0, 3])
-        return graph.reshape(context, 0, 0, -1)
-
-    def _by_position(self, tokens: str, projection: tuple[np.ndarray, np.ndarray], rows: str) -> str:
-        """Score token i against the projected embedding of its distance to each token j."""
-        graph = self.graph
-        weight, bias = projection
-        table = (self.positions @ weight.T + bias).reshape(len(self.positions), self.heads, -1).transpose(1, 0, 2)
-        needed = graph.op("Transpose", graph.op("Gather", graph.floats(table), rows, axis=1), perm=[0, 2, 1])
-        scores = graph.op("MatMul", graph.reshape(tokens, 0, -1, table.shape[2]), needed)
-        # Row i has 2 * length scores, and wants those from column length - 1 - i on. Cutting the flat array into
-        # rows that are one shorter lines those up, and is much faster than gathering them one by one.
-        flat = graph.op("Reshape", scores, self.flat_shape)
-        cut = graph.op("Slice", flat, self.skew_start, graph.ints([-1]), graph.ints([2]))
-        skewed = graph.op("Reshape", cut, self.skew_shape)
-        return graph.op("Slice", skewed, graph.ints([0]), self.length, graph.ints([3]))
-
-    def _split_heads(self, value: str) -> str:
-        return self.graph.op("Transpose", self.graph.reshape(value, 0, 0, self.heads, -1), perm=[2, 0, 1, 3])
-
-    def _swap(self, value: str) -> str:
-        return self.graph.op("Transpose", value, perm=[0, 1, 3, 2])
-
-    def _add_and_normalise(self, value: str, residual: str, name: str) -> str:
-        projected = self.graph.linear(value, *self._parameters(f"{name}.dense"))
-        return self._normalise(self.graph.op("Add", projected, residual), f"{name}.LayerNorm")
-
-    def _normalise(self, value: str, name: str) -> str:
-        gain, bias = map(self.graph.floats, self._parameters(name))
-        return self.graph.op("LayerNormalization", value, gain, bias, epsilon=self.epsilon)
-
-    def _normalised_positions(self) -> np.ndarray:
-        table = self.read("deberta.encoder.rel_embeddings.weight").astype(np.float32)
-        gain, bias = self._parameters("deberta.encoder.LayerNorm")
-        centred = table - table.mean(axis=1, keepdims=True)
-        return centred / np.sqrt(centred.var(axis=1, keepdims=True) + self.epsilon) * gain + bias
-
-    def _parameters(self, name: str) -> tuple[np.ndarray, np.ndarray]:
+    def _pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         return self.read(f"{name}.weight").astype(np.float32), self.read(f"{name}.bias").astype(np.float32)

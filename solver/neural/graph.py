@@ -9,21 +9,23 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+from solver.neural.parameters import Linear
+
 OPSET = 20  # the first with Gelu
 IR_VERSION = 9
 INLINE_BYTES = 1 << 16  # Larger tensors go to the weights file, on boundaries that every system can map.
-INT8_BLOCK = 64  # inputs that share one scale: 128 changes too many labels, and 32 is hardly faster than fp32
 
 
 class GraphWriter:
     """Values are referred to by name. Each method adds nodes, and returns the name of the result."""
 
     def __init__(self, weights: BinaryIO, precision: str) -> None:
-        self.precision = precision
         self.dtype = np.dtype(np.float16 if precision == "fp16" else np.float32)
         self._weights = weights
         self._nodes: list[onnx.NodeProto] = []
         self._tensors: list[TensorProto] = []
+        self._inputs: list[onnx.ValueInfoProto] = []
+        self._outputs: list[onnx.ValueInfoProto] = []
         self._names = (f"v{number}" for number in itertools.count())
 
     def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
@@ -60,43 +62,19 @@ class GraphWriter:
         """In `shape`, 0 keeps the size of an axis and -1 takes what is left."""
         return self.op("Reshape", value, self.ints(shape))
 
-    def linear(self, value: str, weight: np.ndarray, bias: np.ndarray) -> str:
-        """`value @ weight.T + bias`."""
-        if self.precision == "int8" and weight.shape[1] % INT8_BLOCK == 0:
-            product = self._int8_product(value, weight)
-        else:
-            product = self.op("MatMul", value, self.floats(weight.T))
-        return self.op("Add", product, self.floats(bias))
+    def linear(self, value: str, linear: Linear) -> str:
+        return self.op("Add", self.op("MatMul", value, self.floats(linear.weight)), self.floats(linear.bias))
 
-    def _int8_product(self, value: str, weight: np.ndarray) -> str:
-        # Weights and activations are scaled block by block within a row. One scale for a whole tensor would be
-        # ruined by DeBERTa's outliers.
-        outputs, inputs = weight.shape
-        blocks = weight.reshape(outputs, -1, INT8_BLOCK)
-        scales = np.maximum(np.abs(blocks).max(axis=2, keepdims=True), 1e-12) / 127
-        levels = (np.rint(blocks / scales) + 128).astype(np.uint8)
-        return self.op(
-            "MatMulNBits",
-            value,
-            self.tensor(levels),
-            self.floats(scales[..., 0]),
-            domain="com.microsoft",
-            K=inputs,
-            N=outputs,
-            bits=8,
-            block_size=INT8_BLOCK,
-            accuracy_level=4,  # Multiply in int8 too.
-        )
+    def add_input(self, name: str, *shape: str | int) -> str:
+        self._inputs.append(helper.make_tensor_value_info(name, TensorProto.INT64, shape))
+        return name
 
-    def save(self, path: Path, inputs: Sequence[str], logits: str) -> None:
-        """Write the graph, which maps (batch, length) integer `inputs` to (batch, 3) float32 logits."""
-        self._nodes.append(helper.make_node("Cast", [logits], ["logits"], to=TensorProto.FLOAT))
-        graph = helper.make_graph(
-            self._nodes,
-            "nli",
-            [helper.make_tensor_value_info(name, TensorProto.INT64, ["batch", "length"]) for name in inputs],
-            [helper.make_tensor_value_info("logits", TensorProto.FLOAT, ["batch", 3])],
-            self._tensors,
-        )
+    def add_output(self, name: str, value: str, *shape: str | int) -> None:
+        """It is float32 in any precision. Outputs are listed from the last that was added."""
+        self._nodes.append(helper.make_node("Cast", [value], [name], to=TensorProto.FLOAT))
+        self._outputs.insert(0, helper.make_tensor_value_info(name, TensorProto.FLOAT, shape))
+
+    def save(self, path: Path) -> None:
+        graph = helper.make_graph(self._nodes, "nli", self._inputs, self._outputs, self._tensors)
         opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid("com.microsoft", 1)]
         path.write_bytes(helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION).SerializeToString())

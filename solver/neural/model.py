@@ -30,19 +30,14 @@ Outputs = tuple[np.ndarray, ...]
 class NliModel:
     """Safe to share between threads, and to use after a fork."""
 
-    def __init__(self, folder: Path, manifest: Manifest, device: str, graph: bytes | None = None) -> None:
-        """`graph` takes the place of the folder's own."""
+    def __init__(self, folder: Path, manifest: Manifest, device: str) -> None:
         self.name = short_name(manifest.source)
         self.precision = manifest.precision
         self.max_tokens = manifest.max_tokens  # of a pair, with its special tokens
         self._pad_id, self._pad_left = manifest.pad_id, manifest.pad_left
         self._columns = [manifest.labels.index(label) for label in LABELS]
         self._batch_tokens = CPU_BATCH_TOKENS if choose_gpu(device) is None else GPU_BATCH_TOKENS
-        if self.precision == "int8":
-            # One pair at a time, which is no slower. Padding changes the last bit of a sum, and rounding to int8 at
-            # every layer magnifies that until a label could depend on its batch.
-            self._batch_tokens = 0
-        self._session = Session(folder / GRAPH_FILE, device, graph)
+        self._session = Session(folder / GRAPH_FILE, device)
         # Texts are encoded one at a time, since the thread pool behind `encode_batch` does not survive a fork.
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._tokenizer.no_truncation()
@@ -69,13 +64,18 @@ class NliModel:
                 error.position = position
                 raise error
 
+        if self.precision == "int8":  # Its graph reads one pair, so that no label can depend on a batch.
+            feeds = [self._feeds([one], marks and [marks[at]]) for at, one in enumerate(encodings)]
+            return [tuple(rows[0] for rows in self._checked(outputs)) for outputs in self._session.run_each(feeds)]
+
         results: dict[int, Outputs] = {}
         waiting = sorted(range(len(encodings)), key=lengths.__getitem__)
         while waiting:
             size = batch_size((lengths[index] for index in reversed(waiting)), self._batch_tokens)
             batch = waiting[-size:]
+            padded = self._feeds([encodings[index] for index in batch], marks and [marks[index] for index in batch])
             try:
-                outputs = self._run([encodings[index] for index in batch], marks and [marks[index] for index in batch])
+                outputs = self._checked(self._session.run(None, padded))
             except OutOfMemoryError:
                 if size == 1:
                     raise
@@ -85,7 +85,7 @@ class NliModel:
                 del waiting[-size:]
         return [results[index] for index in range(len(encodings))]
 
-    def _run(self, encodings: Sequence[Encoding], marks: Sequence[np.ndarray] | None) -> list[np.ndarray]:
+    def _feeds(self, encodings: Sequence[Encoding], marks: Sequence[np.ndarray] | None) -> dict[str, np.ndarray]:
         shape = len(encodings), max(map(len, encodings))
         feeds = {}
         for name in self._session.inputs:
@@ -95,10 +95,13 @@ class NliModel:
             for padded, row in zip(feeds[name], rows, strict=True):
                 start = shape[1] - len(row) if self._pad_left else 0
                 padded[start : start + len(row)] = row
-        logits, *others = self._session.run(None, feeds)
+        return feeds
+
+    def _checked(self, outputs: list[np.ndarray]) -> list[np.ndarray]:
+        logits, *others = outputs
         if not np.isfinite(logits).all():
             raise ModelError(f"The model {self.name} gave logits that are not finite in {self.precision}.")
-        return [logits[:, self._columns], *(others if marks else ())]
+        return [logits[:, self._columns], *others]
 
 
 def batch_size(lengths: Iterable[int], budget: int) -> int:
@@ -117,16 +120,18 @@ def batch_size(lengths: Iterable[int], budget: int) -> int:
 
 
 def load_model(settings: Settings) -> NliModel:
-    return NliModel(*locate_model(settings))
+    return NliModel(*locate_model(settings), device_for(settings))
 
 
-def locate_model(settings: Settings) -> tuple[Path, Manifest, str]:
-    """The folder, manifest and device of the settings' model, which is downloaded and converted on its first use."""
-    device = settings.device
-    if settings.precision == "int8":
-        if device.startswith("cuda"):
-            raise SettingsError("int8 runs on the CPU only: on a GPU, use --precision fp16 or fp32")
-        device = "cpu"
-    on_gpu = choose_gpu(device) is not None
+def locate_model(settings: Settings) -> tuple[Path, Manifest]:
+    """The folder and manifest of the settings' model, which is downloaded and converted on its first use."""
     precision = None if settings.precision == "auto" else settings.precision
-    return *find_model(settings.model, precision, on_gpu), device
+    return find_model(settings.model, precision, choose_gpu(device_for(settings)) is not None)
+
+
+def device_for(settings: Settings) -> str:
+    if settings.precision != "int8":
+        return settings.device
+    if settings.device.startswith("cuda"):
+        raise SettingsError("int8 runs on the CPU only: on a GPU, use --precision fp16 or fp32")
+    return "cpu"

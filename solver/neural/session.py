@@ -5,6 +5,7 @@ import os
 import threading
 import weakref
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +13,13 @@ import onnxruntime
 
 from solver.errors import DeviceError, ModelError
 from solver.neural.devices import CUDA, FATAL_ONLY, choose_gpu, cuda_provider
+from solver.neural.int8 import has_fast_int8
 
 # How ONNX Runtime's arena, CUDA, cuBLAS, cuDNN and the C++ library say that memory ran out.
 OUT_OF_MEMORY = ("failed to allocate memory", "available memory of", "out of memory", "alloc_failed", "bad_alloc")
 # In older releases, this one's CUDA kernel sums squares in fp16, and gives zeros without a word if that overflows.
 UNSAFE_FUSIONS = ["SkipLayerNormFusion"]
+RUNS_A_THREAD = 4  # With fewer, the threads that finish first would idle for too much of the time.
 
 
 class OutOfMemoryError(ModelError):
@@ -33,30 +36,37 @@ class Session:
         self._graph = graph
         self._device = device
         self._lock = threading.Lock()
-        self._session: onnxruntime.InferenceSession | None = None
+        self._sessions: dict[int, onnxruntime.InferenceSession] = {}  # by their numbers of threads
+        self._threads = thread_count()
         _SESSIONS.add(self)
         self.inputs = [value.name for value in self._opened().get_inputs()]
 
     def run(self, outputs: Sequence[str] | None, feeds: Mapping[str, np.ndarray]) -> list[np.ndarray]:
         """As `InferenceSession.run`, but raising ModelError."""
-        session = self._opened()
-        try:
-            return session.run(outputs, feeds)
-        except Exception as error:  # ONNX Runtime's errors share no base class.
-            if isinstance(error, MemoryError) or any(sign in str(error).lower() for sign in OUT_OF_MEMORY):
-                raise OutOfMemoryError(f"The model ran out of memory: {error}") from error
-            raise ModelError(f"The model failed to run: {error}") from error
+        return _run(self._opened(), outputs, feeds)
 
-    def _opened(self) -> onnxruntime.InferenceSession:
+    def run_each(self, feeds: Sequence[Mapping[str, np.ndarray]]) -> list[list[np.ndarray]]:
+        """Every output of each of several runs on a CPU. Given enough, each thread makes whole runs of its own.
+
+        That is faster than sharing every operator between the threads, since many are too small to share.
+        """
+        if self._threads == 1 or len(feeds) < RUNS_A_THREAD * self._threads:
+            return [self.run(None, one) for one in feeds]
+        session = self._opened(threads=1)
+        with ThreadPoolExecutor(self._threads, thread_name_prefix="solver-model") as threads:
+            return list(threads.map(lambda one: _run(session, None, one), feeds))  # Ctrl-C cancels those that wait.
+
+    def _opened(self, threads: int | None = None) -> onnxruntime.InferenceSession:
+        threads = threads or self._threads
         with self._lock:
-            if self._session is None:
-                self._session = _start(self._model, self._graph, choose_gpu(self._device))
-            return self._session
+            if threads not in self._sessions:
+                self._sessions[threads] = _start(self._model, self._graph, choose_gpu(self._device), threads)
+            return self._sessions[threads]
 
     def _abandon(self) -> None:
         # A forked child has none of the session's threads. Running it, or even freeing it, would wait on them.
-        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._session))
-        self._session = None
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._sessions))
+        self._sessions = {}
         self._lock = threading.Lock()
 
 
@@ -80,13 +90,26 @@ def thread_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start(model: Path, graph: bytes | None, gpu: int | None) -> onnxruntime.InferenceSession:
+def _run(
+    session: onnxruntime.InferenceSession, outputs: Sequence[str] | None, feeds: Mapping[str, np.ndarray]
+) -> list[np.ndarray]:
+    try:
+        return session.run(outputs, feeds)
+    except Exception as error:  # ONNX Runtime's errors share no base class.
+        if isinstance(error, MemoryError) or any(sign in str(error).lower() for sign in OUT_OF_MEMORY):
+            raise OutOfMemoryError(f"The model ran out of memory: {error}") from error
+        raise ModelError(f"The model failed to run: {error}") from error
+
+
+def _start(model: Path, graph: bytes | None, gpu: int | None, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = FATAL_ONLY  # Errors are raised, so they need not be logged as well.
-    options.intra_op_num_threads = thread_count()
+    options.intra_op_num_threads = threads
     options.enable_mem_pattern = False  # It plans memory for one shape, and hardly two batches have the same.
     # Between runs the cores are needed for reading, so the threads must not spin there.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    if not has_fast_int8():  # Where int8 sums would overflow, this makes weights unsigned, which is slow but exact.
+        options.add_session_config_entry("session.x64quantprecision", "1")
     if graph is not None:
         options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(model.parent))
     providers = ["CPUExecutionProvider"] if gpu is None else [cuda_provider(gpu), "CPUExecutionProvider"]

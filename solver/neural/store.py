@@ -4,7 +4,9 @@ import json
 import logging
 import shutil
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock
 from safetensors import SafetensorError
@@ -15,6 +17,11 @@ from solver.cache import CACHE_VARIABLE, cache_dir
 from solver.errors import ModelError
 from solver.neural.bundle import FORMAT, TOKENIZER_FILE, Manifest, is_bundle, read_bundle, read_labels, write_bundle
 from solver.neural.sources import CHECKPOINT_FILE, CONFIG_FILE, Source, short_name
+
+if TYPE_CHECKING:
+    from solver.neural.parameters import Parameters
+
+Change = Callable[["Parameters"], "Parameters"]
 
 _log = logging.getLogger(__name__)
 
@@ -63,28 +70,63 @@ def convert(source: Source, precision: str, folder: Path) -> Manifest:
     return _convert(source.name, lambda file: source.fetch(file, afresh=True), precision, folder)
 
 
-def _cached(source: Source, precision: str) -> tuple[Path, Manifest]:
+def find_int8_original(source: Source) -> tuple[Path, Manifest]:
+    """The converted model from which to derive one in int8."""
+    old = cache_entry(source, "int8")  # A cache that an earlier release filled may hold nothing else.
+    if not is_bundle(cache_entry(source, "fp32")) and (manifest := intact(old)):
+        from solver.neural.parameters import Converted
+
+        if Converted(old).parameters():
+            return old, manifest
+    return _cached(source, "fp32")
+
+
+def derive(
+    original: tuple[Path, Manifest], precision: str, folder: Path, change: Change = lambda parameters: parameters
+) -> Manifest:
+    """Write a converted model again into `folder`, with a `change` to its weights or in another precision."""
+    from solver.neural import network, smoothing
+    from solver.neural.parameters import Converted
+
+    converted, manifest = Converted(original[0]), original[1]
+    if not (parameters := converted.parameters()):
+        raise ModelError(f"{manifest.source} runs only as it is: this needs a DeBERTa-v3 model in fp32.")
+    if precision == "int8":
+        parameters = smoothing.sampled(parameters, converted)
+    network.write(change(parameters), folder, precision)
+    shutil.copyfile(converted.folder / TOKENIZER_FILE, folder / TOKENIZER_FILE)
+    return replace(manifest, precision=precision)
+
+
+def filled(entry: Path, fill: Callable[[Path], Manifest]) -> tuple[Path, Manifest]:
+    """A cache entry, which `fill` writes unless it is there and sound."""
     try:
-        entry = cache_entry(source, precision)
-        if manifest := _intact(entry):  # No lock yet, so that a filled cache may be read-only.
+        if manifest := intact(entry):  # No lock yet, so that a filled cache may be read-only.
             return entry, manifest
         with entry_lock(entry):
-            if manifest := _intact(entry):  # Another process made it while this one waited.
+            if manifest := intact(entry):  # Another process made it while this one waited.
                 return entry, manifest
-            write_bundle(entry, lambda draft: convert(source, precision, draft))
+            write_bundle(entry, fill)
             return entry, read_bundle(entry)
     except OSError as error:
         raise ModelError(
-            f"{source.name} could not be converted into the cache: {error}. Make room, or set {CACHE_VARIABLE} to a "
+            f"The model could not be converted into {entry}: {error}. Make room, or set {CACHE_VARIABLE} to a "
             "writable folder."
         ) from error
 
 
-def _intact(entry: Path) -> Manifest | None:
+def intact(entry: Path) -> Manifest | None:
     try:
         return read_bundle(entry)
     except ModelError:
         return None
+
+
+def _cached(source: Source, precision: str) -> tuple[Path, Manifest]:
+    entry = cache_entry(source, precision)
+    if precision == "int8":
+        return filled(entry, lambda draft: derive(_cached(source, "fp32"), precision, draft))
+    return filled(entry, lambda draft: convert(source, precision, draft))
 
 
 def _convert(name: str, fetch: Callable[[str], Path | None], precision: str, folder: Path) -> Manifest:

@@ -73,7 +73,7 @@ def test_the_graph_gives_what_was_trained():
     tokenizer = fit_checker.tokenizer()
     with torch.no_grad():
         expected, _ = trained.read([marked(one, tokenizer.encode(one.evidence, one.claim)) for one in excerpts])
-    opinions = Checker(Settings(device="cpu")).read(excerpts)
+    opinions = Checker(Settings(device="cpu", precision="fp32")).read(excerpts)
     np.testing.assert_allclose([opinion.logits for opinion in opinions], expected, atol=1e-3)
 
 
@@ -81,5 +81,7 @@ def test_the_graph_gives_what_was_trained():
 @pytest.mark.parametrize("precision", ["fp16", "int8"])
 def test_the_adapters_work_in_each_precision(precision):
     pairs = [(YARD, claim) for claim in CLAIMS]
-    for exact, rounded in zip(Solver().predict(pairs), Solver(precision=precision).predict(pairs), strict=True):
+    for exact, rounded in zip(
+        Solver(precision="fp32").predict(pairs), Solver(precision=precision).predict(pairs), strict=True
+    ):
         assert (rounded.label, rounded.confidence) == (exact.label, pytest.approx(exact.confidence, abs=0.05))

@@ -76,7 +76,7 @@ def test_an_export_replaces_an_earlier_one_and_nothing_else(tiny_model, load, pa
 
 @pytest.mark.heavy
 def test_a_graph_that_disagrees_with_torch_is_not_kept(tiny_model, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("solver.neural.deberta.MASKED", 0.0)
+    monkeypatch.setattr("solver.neural.network.MASKED", 0.0)
     assert main(["export", tiny_model, "-o", str(tmp_path / "out")]) == 2
     assert "from torch" in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
