@@ -18,7 +18,8 @@ def _ends(interval: Interval) -> tuple[_End, _End]:
 
 
 def _hull(ends: list[_End]) -> Interval:
-    low, high = min(value for value, _ in ends), max(value for value, _ in ends)
+    values = [value for value, _ in ends]
+    low, high = min(values), max(values)
     return Interval(
         None if isinstance(low, float) else low,
         None if isinstance(high, float) else high,
@@ -50,10 +51,17 @@ def add(one: Interval, other: Interval) -> Interval:
 
 
 def multiply(one: Interval, other: Interval) -> Interval:
+    (a, a_high, a_low_closed, a_high_closed), (b, b_high, b_low_closed, b_high_closed) = one, other
+    are_closed = a_low_closed and a_high_closed and b_low_closed and b_high_closed
+    if a and b and are_closed and a == a_high and b == b_high:
+        return point(a * b)
     return _hull([_times(*corner) for corner in product(_ends(one), _ends(other))])
 
 
 def scale(interval: Interval, factor: Exact) -> Interval:
+    low, high, low_closed, high_closed = interval
+    if factor == -1 and (low is None) != (high is None):  # as in every subtraction of a bounded amount
+        return Interval(high and -high, low and -low, high_closed and high is not None, low_closed and low is not None)
     return interval if factor == 1 else multiply(interval, point(factor))
 
 

@@ -157,7 +157,7 @@ def _work(node: Node, measures: Sequence[Measure], wanted: Unit | None) -> Measu
     if node.operation == "negate":
         measure = _work(node.children[0], measures, wanted)
         return measure._replace(interval=bounds.scale(measure.interval, -1))
-    left, right = (_work(child, measures, wanted) for child in node.children)
+    left, right = _work(node.children[0], measures, wanted), _work(node.children[1], measures, wanted)
     if node.operation == "*":
         return _product(left, right, wanted)
     if node.operation not in ("+", "-"):

@@ -139,12 +139,8 @@ def operand_status(reading: Reading, mention: Mention, claim: Reading) -> str | 
 def has_a_scale_note(reading: Reading) -> bool:
     """Whether the text says that its figures stand for more than they read: "amounts are in thousands"."""
     words = reading.words
-    return any(
-        words[m.first].lower in PLURAL_MULTIPLIERS
-        and "in" in [word.lower for word in words[max(m.first - 2, 0) : m.first]]
-        for m in reading.mentions
-        if m.value is None
-    )
+    scales = [m.first for m in reading.mentions if m.value is None and words[m.first].lower in PLURAL_MULTIPLIERS]
+    return bool(scales) and any(word.lower == "in" for at in scales for word in words[max(at - 2, 0) : at])
 
 
 def has_a_cue(words: Sequence[Word]) -> bool:

@@ -1,7 +1,8 @@
 """Rules for comparisons, and for amounts given in terms of each other. They keep books, or decline when in doubt."""
 
-from collections import Counter
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from solver.symbolic.arithmetic.evaluator import UnlikeAmounts
 from solver.symbolic.arithmetic.expressions import Node
@@ -23,13 +24,14 @@ _FRAMING = _TIME | flag.MORE | flag.MONEY | flag.THAN  # a claim may bring these
 
 
 def _add(one: Sum, other: Sum, sign: int = 1) -> Sum:
-    total = Counter(one)
-    total.update({index: sign * times for index, times in other.items()})
+    total = one.copy()
+    for index, times in other.items():
+        total[index] = total.get(index, 0) + sign * times
     return {index: times for index, times in total.items() if times}
 
 
-def _any_cue(words: Iterable[Word], wanted: int) -> bool:
-    return any(cues(word) & wanted for word in words)
+def _cues_of(words: Iterable[Word]) -> int:
+    return reduce(or_, map(cues, words), 0)
 
 
 def _kind(side: list[Word], nouns: set[str]) -> set[str]:
@@ -92,14 +94,15 @@ def _state(entries: list[Entry], side: list[Word], kind: set[str], scene: set[st
     owners = {entry.owner for entry in entries} - {None}
     if not rest <= scene or not (kind <= scene or any(kind & e.kind for e in entries)) or len(owners) > 1:
         return None
-    return _holding(entries, _any_cue(side, flag.START))
+    return _holding(entries, bool(_cues_of(side) & flag.START))
 
 
 def _side(problem: Problem, entries: list[Entry], side: list[Word], other: list[Word], nouns: set[str]) -> Sum | None:
     """One side of a comparison: the entries that have the words that set it apart from the other side."""
-    told = set().union(*(entry.terms for entry in entries))
+    has_a_first = any("first" in entry.terms for entry in entries)
     own, theirs = (
-        terms([w for w in words if not cues(w) & _TIME or w.lemma in told & {"first"}]) for words in (side, other)
+        terms([w for w in words if not cues(w) & _TIME or (has_a_first and w.lemma == "first")])
+        for words in (side, other)
     )
     kind, verb, owners = _kind(side, nouns), action(side, side.index(ASKED)), own & {entry.owner for entry in entries}
     alike = _of_kind(entries, kind) if any(kind & entry.kind for entry in entries) else entries
@@ -107,9 +110,11 @@ def _side(problem: Problem, entries: list[Entry], side: list[Word], other: list[
     if verb is None and (own - theirs <= kind | owners):
         scene = set().union(*(entry.terms for entry in entries if entry.sentence == entries[0].sentence))
         return _state(found, side, kind, scene)
-    holders = Counter(term for entry in alike for term in entry.terms | {entry.owner})
-    leads = [sum(((t in own) - (t in theirs)) / holders[t] for t in entry.terms | {entry.owner}) for entry in found]
-    chosen = [entry for lead, entry in zip(leads, found, strict=True) if lead == max(leads) > 0]
+    apart = own ^ theirs
+    holders = {term: sum([term in e.terms or term == e.owner for e in alike]) for term in apart}
+    leads = [sum([(1 if t in own else -1) / holders[t] for t in e.terms | {e.owner} if t in apart]) for e in found]
+    best = max(leads, default=0)
+    chosen = [entry for lead, entry in zip(leads, found, strict=True) if lead == best > 0]
     if len(chosen) == 1 and problem.operands[chosen[0].operand].mention.kind == "vague":
         return _balancing(chosen[0], alike)
     listed = 1 + sum(word.lower == "and" for word in side)  # "on Monday and Tuesday"
@@ -138,18 +143,19 @@ def _worked(problem: Problem, tree: Node, indices: list[int]) -> Answer | None:
 
 
 def _has_the_claims_words(problem: Problem) -> bool:
-    told = {word.lemma for word in problem.story}
-    return all(w.lemma in told for w in problem.question.words if cues(w) & flag.CONTENT and not cues(w) & _FRAMING)
+    told = problem.story.lemmas
+    new = [cues(word) for word in problem.question.words if word.lemma not in told]
+    return all(own & _FRAMING for own in new if own & flag.CONTENT)
 
 
 def _in_scope(problem: Problem, is_relative: bool) -> bool:
     """Whether the story only adds and takes away, and has every word that matters in the claim."""
-    claim, story = problem.question.words, problem.story
-    if problem.question.conditions or _any_cue(claim, flag.TIMES | flag.NEED | flag.NEGATION | flag.SHARE):
+    claim, story = _cues_of(problem.question.words), problem.story.cues
+    if problem.question.conditions or claim & (flag.TIMES | flag.NEED | flag.NEGATION | flag.SHARE):
         return False
-    if _any_cue(story, flag.RATE | flag.TIMES | flag.NEED) and not _any_cue(claim, flag.RATE):
+    if story & (flag.RATE | flag.TIMES | flag.NEED) and not claim & flag.RATE:
         return False
-    return _has_the_claims_words(problem) and not (is_relative and _any_cue(story, flag.TOTAL))
+    return _has_the_claims_words(problem) and not (is_relative and story & flag.TOTAL)
 
 
 def _difference(problem: Problem, entries: list[Entry], nouns: set[str], is_relative: bool) -> Sum | None:
@@ -161,15 +167,20 @@ def _difference(problem: Problem, entries: list[Entry], nouns: set[str], is_rela
         one, other = _related(problem.story, entries, own, nouns), _related(problem.story, entries, rival, nouns)
         return _add(one, other, -1) if one and other else None
     one, other = _side(problem, entries, own, rival, nouns), _side(problem, entries, rival, own, nouns)
+    if not (one and other):
+        return None
     # Sides share entries only when one is the other at a later time, or is worked out from it.
-    may_share = _kind(own, nouns) == _kind(rival, nouns) and (_any_cue(question.words, _TIME) or VAGUE in problem.story)
-    may_share |= len(entries) > len(problem.operands)  # a gift is on both people's books
-    return _add(one, other, -1) if one and other and (may_share or one.keys().isdisjoint(other)) else None
+    has_a_gift = len(entries) > len(problem.operands)  # which is on both people's books
+    if not (has_a_gift or one.keys().isdisjoint(other)):
+        is_in_time = _cues_of(question.words) & _TIME or VAGUE in problem.story
+        if not is_in_time or _kind(own, nouns) != _kind(rival, nouns):
+            return None
+    return _add(one, other, -1)
 
 
 def answer(problem: Problem) -> Answer | None:
     question = problem.question
-    links = {word.lower for word in problem.story} & {"than", "times"}
+    links = problem.story.forms & {"than", "times"}
     if (
         links
         and not question.comparing
@@ -187,7 +198,7 @@ def answer(problem: Problem) -> Answer | None:
         return _as_answer(problem, total) if total else None
     total = (
         None
-        if _any_cue(question.words, flag.TOTAL | flag.MORE)
+        if _cues_of(question.words) & (flag.TOTAL | flag.MORE)
         else _related(problem.story, entries, question.words, nouns)
     )
     return _as_answer(problem, total) if total and (len(total) > 1 or min(total) < 0) else None

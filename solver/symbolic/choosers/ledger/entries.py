@@ -1,6 +1,6 @@
 """Reads each amount of a story as a ledger entry: whose it is, of what, and whether it is held, gained or lost."""
 
-from itertools import pairwise
+from bisect import bisect_left
 from typing import NamedTuple
 
 from solver.symbolic.choosers.ledger.comparison_sides import noun_phrase
@@ -13,6 +13,9 @@ from solver_kernels import story_features as flag
 
 HELD = 0  # an entry's change is this, 1 for a gain, -1 for a loss, or None where its verb does not say
 _STATES = ("be", "have")
+_ACTS = flag.GAIN | flag.LOSS
+_BEFORE_AN_OBJECT = frozenset({*stories.PARTICLES, "with", "only", "another"})
+_AFTER_AN_ADVERB = frozenset({*stories.SUBJECTS, ","})
 
 
 class Entry(NamedTuple):
@@ -28,10 +31,15 @@ class Entry(NamedTuple):
 
 def terms(words: list[Word]) -> set[str]:
     """The content words' lemmas. A verb's particle makes another term, which tells "get on" from "get off"."""
-    found = {word.lemma for word in words if cues(word) & flag.CONTENT and word.lower not in stories.PARTICLES}
-    for verb, particle in pairwise(words):
-        if cues(verb) & (flag.GAIN | flag.LOSS) and (particle.lower in stories.PARTICLES or particle.lower == "on"):
-            found.add(f"{verb.lemma} {particle.lower}")
+    found = set()
+    verb = None
+    for word in words:
+        own, is_a_particle = cues(word), word.lower in stories.PARTICLES
+        if own & flag.CONTENT and not is_a_particle:
+            found.add(word.lemma)
+        if verb and (is_a_particle or word.lower == "on"):
+            found.add(f"{verb.lemma} {word.lower}")
+        verb = word if own & _ACTS else None
     return found
 
 
@@ -42,7 +50,7 @@ def action(words: list[Word], at: int) -> str | None:
 
 
 def _is_action(word: Word) -> bool:
-    return bool(cues(word) & (flag.GAIN | flag.LOSS)) and word.lower not in stories.PARTICLES
+    return bool(cues(word) & _ACTS) and word.lower not in stories.PARTICLES
 
 
 def _is_past(word: Word) -> bool:
@@ -62,7 +70,7 @@ def _clause_end(story: list[Word], start: int, limit: int, last: bool) -> int:
 
 def _governing(words: list[Word], at: int) -> int | None:
     """Where the verb is whose object is the amount at `at`, if it stands just before it: "gave away 5"."""
-    place = at - 1 - (at > 1 and words[at - 1].lower in (*stories.PARTICLES, "with", "only", "another"))
+    place = at - 1 - (at > 1 and words[at - 1].lower in _BEFORE_AN_OBJECT)
     word = words[max(place, 0)]
     is_verb = cues(word) & flag.CONTENT and not cues(word) & (flag.NAME | flag.NOW | flag.START)
     return place if place >= 0 and (word.lemma in _STATES or (is_verb and _is_past(word)) or _is_action(word)) else None
@@ -96,8 +104,10 @@ def _owner(story: list[Word], at: int) -> str | None:
     """The last person who was a subject: named at a clause's start, or just before "who". Not so "her brother"."""
     for place in range(at - 1, -1, -1):
         word = story[place]
+        if not (cues(word) & flag.NAME or word.lower in stories.DETERMINERS):
+            continue
         opens = place == 0 or cues(story[place - 1]) & (flag.END | flag.BREAK)
-        is_name = cues(word) & flag.NAME and story[place + 1].lower not in (*stories.SUBJECTS, ",")  # not "Later he"
+        is_name = cues(word) & flag.NAME and story[place + 1].lower not in _AFTER_AN_ADVERB  # not "Later he"
         if is_name and (opens or find(story, ("who",), place + 1, min(place + 3, at)) >= 0):
             return None if story[place + 1].lower in ("and", "'s", "’s") else word.lemma
         if opens and word.lower in stories.DETERMINERS:
@@ -108,10 +118,10 @@ def _owner(story: list[Word], at: int) -> str | None:
 def read_entries(problem: Problem, nouns: set[str]) -> list[Entry]:
     story = problem.story
     places = [at for at, word in enumerate(story) if word is AMOUNT or word is VAGUE]
-    stops = [-1, *(at for at, word in enumerate(story) if cues(word) & flag.END), len(story)]
+    stops = [-1, *[at for at, word in enumerate(story) if cues(word) & flag.END], len(story)]
     entries, done = [], 0
     for index, (at, limit) in enumerate(zip(places, [*places[1:], len(story)], strict=True)):
-        sentence = sum(stop < at for stop in stops)
+        sentence = bisect_left(stops, at)
         opening, close = stops[sentence - 1] + 1, stops[sentence]
         end = _clause_end(story, at + 1, limit, limit == len(story))
         verb = _verb(story, at, opening, close)

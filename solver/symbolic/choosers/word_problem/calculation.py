@@ -15,6 +15,7 @@ from solver.symbolic.language import stories
 from solver.symbolic.reader import read
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 
+_RATE_WORDS = frozenset({*stories.PER_ADVERBS, *stories.PER_WORDS})
 _HUNDREDTHS = ("percent", "points")
 
 
@@ -44,15 +45,18 @@ def _per(operand: Operand) -> Unit | None:
     opening = sentence_around(reading, mention.first).start
     for at in (*range(mention.last, min(mention.last + 5, len(words))), *range(opening, mention.first)):
         word = words[at].lower
+        if word not in _RATE_WORDS:
+            continue
         if word in stories.PER_ADVERBS:
             return _unit_called(stories.PER_ADVERBS[word])
-        is_rate = word in stories.PER_WORDS and (at >= mention.last or word not in ("a", "an"))
+        is_rate = at >= mention.last or word not in ("a", "an")
         if is_rate and at + 1 < len(words) and not words[at + 1].is_stop and (unit := _unit_called(words[at + 1].text)):
             return unit
     return None
 
 
-def _measure(operand: Operand, claimed: Mention) -> Measure:
+@lru_cache(maxsize=16)  # an operand is in several of its problem's equations
+def _measure(operand: Operand, as_money: bool) -> Measure:
     mention, interval = operand.mention, operand.mention.interval
     if mention.negated:
         interval = bounds.ANYTHING
@@ -60,7 +64,7 @@ def _measure(operand: Operand, claimed: Mention) -> Measure:
         interval = SOME
     elif interval.low is None and interval.high is not None and interval.high > 0:
         interval = interval._replace(low=0, low_closed=True)  # an amount of things is never negative
-    if mention.noun in stories.COINS and claimed.kind == "money":
+    if mention.noun in stories.COINS and as_money:
         return Measure(bounds.scale(interval, stories.COINS[mention.noun]), _unit_called("cents"))
     interval = bounds.scale(interval, share_factor(mention))
     if mention.unit and mention.unit.per:
@@ -71,9 +75,9 @@ def _measure(operand: Operand, claimed: Mention) -> Measure:
 def has_mixed_units(problem: Problem) -> bool:
     """Whether the figures cannot be combined as they stand."""
     claimed = problem.question.claimed
-    units = {operand.mention.unit for operand in problem.operands} | {claimed.unit}
-    units.discard(None)
-    if len(units) != 1:
+    units = [mention.unit for mention, _, _ in problem.operands if mention.unit]
+    units += [claimed.unit] if claimed.unit else []
+    if not units or units.count(units[0]) < len(units):
         return bool(units)
     if claimed.kind == "money":
         return any(operand.mention.noun in stories.COINS for operand in problem.operands)
@@ -82,4 +86,4 @@ def has_mixed_units(problem: Problem) -> bool:
 
 def calculate(tree: Node, operands: Sequence[Operand], claimed: Mention) -> Interval:
     """The equation's result in the claim's unit. Raises UnlikeAmounts where there is no such thing."""
-    return evaluate(tree, [_measure(operand, claimed) for operand in operands], claimed.unit)
+    return evaluate(tree, [_measure(operand, claimed.kind == "money") for operand in operands], claimed.unit)

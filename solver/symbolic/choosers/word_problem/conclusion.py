@@ -1,7 +1,6 @@
 """Meets the worked-out answers with the claimed value."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -67,18 +66,20 @@ def drafts(
     found = []
     for story in stories:
         parts = list(islice(solved, len(story.problems)))
-        unasserted = _unasserted(story)
-        outcomes = [_weigh(*part, unasserted) for part in parts]
-        found.append(Draft(story, parts[0][1][0], *_all_hold(outcomes)))
+        outcomes = [_weigh(story, problem, own, labels, straying) for problem, own, labels, straying in parts]
+        deciding, shown = _all_hold(outcomes)
+        found.append(Draft(story, parts[0][1][0], deciding, shown))
     return found
 
 
-def _unasserted(story: Story) -> dict[Mention, str]:
-    premise, claim = story.pair.premise, story.pair.claim
-    if not guard.has_a_cue(premise.words):
-        return {}
-    stated = (mention for mention, _, source in story.problems[0].operands if source == "premise")
-    return {mention: status for mention in stated if (status := guard.operand_status(premise, mention, claim))}
+def _unasserted(story: Story, answer: Answer) -> tuple[Mention, str] | None:
+    """The first of the answer's operands that the premise does not assert, with its status."""
+    premise, claim = story.pair
+    if answer.operands and guard.has_a_cue(premise.words):
+        for mention, _, source in answer.operands:
+            if source == "premise" and (status := guard.operand_status(premise, mention, claim)):
+                return mention, status
+    return None
 
 
 def _claimed(problem: Problem, answer: Answer) -> Mention:
@@ -89,40 +90,43 @@ def _claimed(problem: Problem, answer: Answer) -> Mention:
     claim = problem.question.words
     verb, (taken, reading, _) = claim[claim.index(ASKED) - 1], answer.operands[-1]
     is_done = any(word.lemma == verb.lemma for word in reading.words[max(taken.first - 2, 0) : taken.first])
-    return replace(claimed, negated=False) if is_done and not verb.is_stop else claimed
+    return claimed.but(negated=False) if is_done and not verb.is_stop else claimed
 
 
-def _plain_label(problem: Problem, answer: Answer) -> int | None:
-    """The label where no convention about bounds or rounding is involved."""
-    result, claimed = answer.result, _claimed(problem, answer)
-    if (
-        result is None
-        or answer.stranger
-        or any(condition not in answer.operands for condition in problem.question.conditions)
-    ):
-        return NEUTRAL
-    if not calculation.is_exact(claimed):
-        return None
-    if not bounds.is_point(result):
-        return NEUTRAL
-    return ENTAILMENT if result.low == claimed.value else None if claimed.step or claimed.unit else CONTRADICTION
+def _plain_labels(problem: Problem, answers: list[Answer]) -> list[int | None]:
+    """Each answer's label, where no convention about bounds or rounding is involved."""
+    claimed, conditions = problem.question.claimed, problem.question.conditions
+    is_exact = calculation.is_exact(claimed)
+    labels: list[int | None] = []
+    for answer in answers:
+        result = answer.result
+        if result is None or answer.stranger or (conditions and not set(conditions) <= set(answer.operands)):
+            labels.append(NEUTRAL)
+        elif not (is_exact or (claimed.negated and calculation.is_exact(_claimed(problem, answer)))):
+            labels.append(None)
+        elif not bounds.is_point(result):
+            labels.append(NEUTRAL)
+        elif result.low == claimed.value:
+            labels.append(ENTAILMENT)
+        else:
+            labels.append(None if claimed.step or claimed.unit else CONTRADICTION)
+    return labels
 
 
 def _as_mention(answer: Answer, claimed: Mention) -> Mention:
     assert answer.result is not None
     value = answer.result.low if bounds.is_point(answer.result) else None
     bound = "range" if value is None else None
-    return replace(
-        claimed, value=value, interval=answer.result, bound=bound, hedge=None, negated=False, step=0, parts=None
-    )
+    return claimed.but(value=value, interval=answer.result, bound=bound, hedge=None, negated=False, step=0, parts=None)
 
 
 def _label_answers(problems: Sequence[Problem], answers: Sequence[list[Answer]], settings: Settings) -> list[list[int]]:
     """What each answer, if it is the right one, makes of the claim."""
-    labels = [[_plain_label(problem, answer) for answer in own] for problem, own in zip(problems, answers, strict=True)]
+    labels = list(map(_plain_labels, problems, answers))
     pairs = [
         (_as_mention(answer, problem.question.claimed), _claimed(problem, answer))
         for problem, own, known in zip(problems, answers, labels, strict=True)
+        if None in known
         for answer, label in zip(own, known, strict=True)
         if label is None
     ]
@@ -134,34 +138,33 @@ def _masses(problem: Problem, answers: list[Answer], labels: list[int]) -> list[
     """The weight that the answers give to each label."""
     claimed = problem.question.claimed
     exact = calculation.is_exact(claimed)
-    unlisted = max(1 - sum(answer.probability for answer in answers), 0)
+    unlisted = max(1 - sum([answer.probability for answer in answers]), 0)
     mass = [0.0, unlisted / 3, unlisted * 2 / 3] if exact else [unlisted / 3] * 3
     gap_weight = 1 if claimed.text else GAP_WEIGHT_IN_COMPARISONS
-    for answer, label in zip(answers, labels, strict=True):
-        credit = 1.0
+    for at, answer in enumerate(answers):
+        label, credit = labels[at], 1.0
         if label == ENTAILMENT and exact and len(answer.operands) > 1:
             is_rival = labels[0] != ENTAILMENT and set(answer.operands) == set(answers[0].operands)
             credit = 1 if is_rival else MATCH_WEIGHT
         if answer.stranger:  # the word may yet be a paraphrase that our tables lack
             mass[CONTRADICTION] += answer.probability * _PARAPHRASE
             mass[ENTAILMENT] += answer.probability * _PARAPHRASE
-        is_gap = label == NEUTRAL and (answer.tree is None or any(o.mention.kind == "vague" for o in answer.operands))
+        is_gap = label == NEUTRAL and (answer.tree is None or "vague" in [o.mention.kind for o in answer.operands])
         mass[label] += answer.probability * (gap_weight if is_gap else credit)
     return mass
 
 
-def _weigh(
-    problem: Problem, answers: list[Answer], labels: list[int], straying: Straying, unasserted: dict[Mention, str]
-) -> Outcome:
+def _weigh(story: Story, problem: Problem, answers: list[Answer], labels: list[int], straying: Straying) -> Outcome:
     mass = _masses(problem, answers, labels)
     winner = max(labels, key=mass.__getitem__)
     answer = answers[labels.index(winner)]
     astray = straying.if_borne_out if winner == ENTAILMENT else straying.otherwise
-    doubted = next(((m, unasserted[m]) for m, _, _ in answer.operands if m in unasserted), None) if unasserted else None
+    doubted = _unasserted(story, answer)
     if doubted:
         astray = max(astray, _UNASSERTED)
     total = sum(mass)
-    mass = [own / total * (1 - astray) + astray * (label == NEUTRAL) for label, own in enumerate(mass)]
+    kept = 1 - astray
+    mass = [mass[ENTAILMENT] / total * kept, mass[NEUTRAL] / total * kept + astray, mass[CONTRADICTION] / total * kept]
     is_astray = winner != NEUTRAL and mass[NEUTRAL] > mass[winner] and astray > 0
     winner = NEUTRAL if is_astray else winner
     mass = [min(own, mass[winner] * 0.999) if label != winner else own for label, own in enumerate(mass)]

@@ -1,13 +1,14 @@
 """Tells a word problem from real evidence, which the scorers were not trained on and must leave alone."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.symbolic.choosers.word_problem.formulas import DATA
 from solver.symbolic.reading import Mention, ReadPair, Word
+from solver.symbolic.word_memo import word_memo
 
 WEIGHTS = DATA / "genre.npy"
 BUCKETS = 1 << 14  # each holds a weight for the premise, and one for the claim
@@ -17,7 +18,7 @@ _RESERVED = _FIRST_KIND + len(_KINDS) + 1
 _KIND_BUCKETS = {kind: _FIRST_KIND + index for index, kind in enumerate(_KINDS)}
 
 
-@lru_cache(maxsize=1 << 16)
+@word_memo
 def _bucket(word: Word) -> int:
     if word.is_title and not word.is_stop:
         return _NAME
@@ -43,7 +44,7 @@ def features(pairs: Sequence[ReadPair]) -> tuple[NDArray[np.int64], NDArray[np.i
                 done = mention.number_last
             buckets += map(_bucket, reading.words[done:])
     sides = np.repeat(np.arange(len(starts)) % 2, np.diff([*starts, len(buckets)]))
-    return np.array(buckets, dtype=np.int64) * 2 + sides, np.array(starts[::2], dtype=np.int64)
+    return np.fromiter(buckets, np.int64, len(buckets)) * 2 + sides, np.array(starts[::2], dtype=np.int64)
 
 
 @cache

@@ -28,7 +28,7 @@ def encode(problems: Sequence[Problem]) -> tuple[NDArray[np.int64], NDArray[np.i
         tokens += map(code, story)
         tokens += map(code, question.words)
         bounds.append((start, start + len(story), len(tokens)))
-    return np.array(tokens, dtype=np.int64), np.array(bounds, dtype=np.int64)
+    return np.fromiter(tokens, np.int64, len(tokens)), np.array(bounds, dtype=np.int64)
 
 
 @cache

@@ -36,7 +36,10 @@ FULL_STOP = Word(".", ".", ".", zlib.crc32(b"."), False, True, False)
 
 
 def find(words: Sequence[Word], wanted: frozenset[str] | Sequence[str], start: int = 0, end: int | None = None) -> int:
-    return next((at for at, word in enumerate(words[start:end], start) if word.lower in wanted), -1)
+    for at, word in enumerate(words[start:end], start):
+        if word.lower in wanted:
+            return at
+    return -1
 
 
 def _marks_a_rate(one: Mention, others: Sequence[Mention], words: Sequence[Word]) -> bool:
@@ -83,7 +86,7 @@ def _undated(year: Mention, words: Sequence[Word]) -> Mention:
 
 
 def amounts(reading: Reading) -> list[Mention]:
-    mentions = (_undated(m, reading.words) if m.kind == "year" else m for m in reading.mentions)
+    mentions = [_undated(m, reading.words) if m.kind == "year" else m for m in reading.mentions]
     found = [mention for mention in mentions if mention.kind not in _NOT_AMOUNTS]
     if len(found) > 2 and _announces_a_list(found[0], found[1:], reading.words):
         return found[1:]
@@ -103,10 +106,10 @@ def is_share(mention: Mention, words: Sequence[Word]) -> bool:
     """Whether the amount is a part of another, as in "20% of" or "a third of"."""
     if mention.kind == "percent":
         return True
+    if mention.value is None or not 0 < mention.value < 1 or mention.unit or mention.kind == "multiple":
+        return False
     after = mention.number_last
-    proper = mention.value is not None and 0 < mention.value < 1 and mention.unit is None
-    is_of_something = find(words, ("of", "the"), after, after + 1) >= 0 or _is_a_bare_share(mention, words)
-    return proper and mention.kind != "multiple" and is_of_something
+    return find(words, ("of", "the"), after, after + 1) >= 0 or _is_a_bare_share(mention, words)
 
 
 def mask(

@@ -15,6 +15,7 @@ from solver.symbolic.choosers.word_problem.formulas import DATA, MAX_OPERANDS
 from solver.symbolic.choosers.word_problem.questions import Operand, Question
 from solver.symbolic.language.comparatives import GREATER, OPPOSITES
 from solver.symbolic.reading import Reading, ReadPair, Word
+from solver.symbolic.word_memo import word_memo
 from solver_kernels import story_features as flag
 
 COMMON_WORDS = DATA / "linear.vocab"  # the lemmas that the linear scorer has weights for
@@ -31,8 +32,28 @@ _PLACEHOLDERS = {
 }
 
 
+class Masked(list[Word]):
+    """The words of a masked text, with what many rules ask of them worked out once. Do not change it."""
+
+    __slots__ = ("cues", "forms", "lemmas", "sentences")
+
+    def __init__(self, words: list[Word]) -> None:
+        self += words
+        self.lemmas = {word.lemma for word in words}
+        self.forms = {word.lower for word in words}
+        self.sentences: list[list[Word]] = []  # without their stops
+        all_cues = start = 0
+        for at, own in enumerate(map(cues, words)):
+            all_cues |= own
+            if own & flag.END:
+                self.sentences += [words[start:at]] if at > start else []
+                start = at + 1
+        self.sentences += [words[start:]] if start < len(words) else []
+        self.cues = all_cues  # of any of the words
+
+
 class Problem(NamedTuple):
-    story: list[Word]
+    story: Masked
     question: Question
     operands: list[Operand]  # the story's, then the question's conditions
 
@@ -63,19 +84,24 @@ def pose(pair: ReadPair) -> list[Problem]:
         return []
     story, operands = told(pair.premise)
     asked = questions.ask(pair.claim, pair.premise, operands) if operands else []
-    problems = [Problem([*story, *question.told], question, [*operands, *question.conditions]) for question in asked]
-    fit = (len(p.operands) <= MAX_OPERANDS and len(p.story) + len(p.question.words) <= MAX_WORDS for p in problems)
-    return problems if all(fit) else []
+    problems = []
+    for question in asked:
+        whole = Masked([*story, *question.told]) if question.told else story
+        own = [*operands, *question.conditions]
+        if len(own) > MAX_OPERANDS or len(whole) + len(question.words) > MAX_WORDS:
+            return []
+        problems.append(Problem(whole, question, own))
+    return problems
 
 
 @lru_cache(maxsize=256)  # one premise often meets many claims
-def told(premise: Reading) -> tuple[list[Word], list[Operand]]:
+def told(premise: Reading) -> tuple[Masked, list[Operand]]:
     """The premise with its amounts masked, and those amounts. Both lists are shared: do not change them."""
     mentions = masking.amounts(premise)
     if unsized := masking.unsized(premise):
         mentions = sorted(mentions + unsized, key=lambda mention: mention.first)
     story = masking.reword_leads(masking.mask(premise, mentions))
-    return story, [Operand(mention, premise, "premise") for mention in mentions]
+    return Masked(story), [Operand(mention, premise, "premise") for mention in mentions]
 
 
 def operand_offsets(problems: Sequence[Problem]) -> NDArray[np.int64]:
@@ -87,7 +113,7 @@ def _common_words() -> frozenset[str]:
     return frozenset(COMMON_WORDS.read_text(encoding="utf-8").split())
 
 
-@lru_cache(maxsize=1 << 16)
+@word_memo
 def cues(word: Word) -> int:
     """The word's classes, as the feature kernel's flags."""
     flags = _PLACEHOLDERS.get(word) or _FORM_CUES.get(word.lower) or _LEMMA_CUES.get(word.lemma, 0)
@@ -97,7 +123,7 @@ def cues(word: Word) -> int:
     return flags
 
 
-@lru_cache(maxsize=1 << 16)
+@word_memo
 def code(word: Word) -> int:
     """The word as the feature kernel's token."""
     form = zlib.crc32(word.lower.encode(errors="replace")) % (1 << flag.FORM_BITS)

@@ -11,7 +11,6 @@ from solver.symbolic.choosers.word_problem.calculation import is_exact
 from solver.symbolic.choosers.word_problem.conclusion import Draft
 from solver.symbolic.choosers.word_problem.masking import AMOUNT
 from solver.symbolic.choosers.word_problem.problem import Story, is_short, pose, told
-from solver.symbolic.choosers.word_problem.wording_match import sentences
 from solver.symbolic.language.stories import PARTICLES, STATING
 from solver.symbolic.language.verbs import CHANGES
 from solver.symbolic.reading import Reading, ReadPair, Word
@@ -38,7 +37,7 @@ def _story(pair: ReadPair, odds: float) -> Story | None:
     _, question, operands = problems[0]
     if len(operands) == 1 and not question.comparing and question.claimed.interval == operands[0].mention.interval:
         return None  # the claim repeats the only figure, and the question is what it is about
-    if any(operand.mention.unit and operand.mention.unit.offset for operand in operands):
+    if any(mention.unit.offset for mention, _, _ in operands if mention.unit):
         return None  # temperatures do not add up as amounts do
     if question.claimed.parts and not (question.claimed.unit or any(operand.mention.parts for operand in operands)):
         return None  # the scorers are trained on shares given as percentages only
@@ -54,8 +53,8 @@ def _repeats_a_sentence(premise: Reading) -> bool:
     """Passages that say one thing twice, or that disagree on its figure, give nothing to add up."""
     if len(premise.sentences) < 2:
         return False
-    gists = [_gist(words) for words in sentences(told(premise)[0]) if AMOUNT in words]
-    return len(set(gists)) < len(gists)
+    with_amounts = [words for words in told(premise)[0].sentences if AMOUNT in words]
+    return len(with_amounts) > 1 and len(set(map(_gist, with_amounts))) < len(with_amounts)
 
 
 def _gist(sentence: list[Word]) -> tuple[str, ...]:
@@ -66,11 +65,11 @@ def _gist(sentence: list[Word]) -> tuple[str, ...]:
 def _moves_to_a_level(reading: Reading) -> bool:
     """Whether a figure is the level of "rose to" or "fell from", which the scorers would take for a change."""
     words = reading.words
-    return any(
-        words[m.first - 1].lower in ("to", "from") and any(map(_is_a_change, words[max(m.first - 5, 0) : m.first - 1]))
-        for m in reading.mentions
-        if m.first
-    )
+    for m in reading.mentions:
+        is_a_level = m.first and words[m.first - 1].lower in ("to", "from")
+        if is_a_level and any(map(_is_a_change, words[max(m.first - 5, 0) : m.first - 1])):
+            return True
+    return False
 
 
 def _is_a_change(word: Word) -> bool:

@@ -41,9 +41,9 @@ def _ratio(value: Exact | None) -> tuple[int, int]:
 
 def _penalties(problem: Problem, values: Sequence[Exact | None], mixed: bool) -> tuple[float, float]:
     question = problem.question
-    if mixed or any(value is not None and value < 0 for value in values):
+    if mixed or [value for value in values if value is not None and value < 0]:
         return 0, 0
-    whole = question.claimed.kind in ("count", "number") and all(type(value) is not Fraction for value in values)
+    whole = question.claimed.kind in ("count", "number") and Fraction not in map(type, values)
     return NEGATIVE_PENALTY * (not question.comparing), FRACTION_PENALTY * whole
 
 
@@ -74,7 +74,7 @@ def _with_rounding(problem: Problem, answer: Answer) -> list[Answer]:
         tree and result and tree.operation == "/" and type(result.low) is Fraction and question.claimed.kind == "count"
     ):
         return [answer]
-    wanted = {stories.ROUNDING_WORDS.get(word.lemma) for word in question.words} - {None}
+    wanted = {stories.ROUNDING_WORDS[word.lemma] for word in question.words if word.lemma in stories.ROUNDING_WORDS}
     if len(wanted) != 1 or result.low < 1 or any(word.lower in ("each", "per", "every") for word in question.words):
         return [answer]
     rounding = "up" if "up" in wanted else "down"
@@ -89,7 +89,7 @@ def solve(problems: Sequence[Problem], scores: Scores) -> list[list[Answer]]:
     """Each problem's likeliest answers, best first."""
     ratios, penalties, mixed = [], [], [calculation.has_mixed_units(problem) for problem in problems]
     for problem, is_mixed in zip(problems, mixed, strict=True):
-        values = [calculation.operand_value(operand) for operand in problem.operands]
+        values = list(map(calculation.operand_value, problem.operands))
         ratios += [(value, 1) if type(value) is int and -_FITS < value < _FITS else _ratio(value) for value in values]
         penalties.append(_penalties(problem, values, is_mixed))
     exact, offsets = np.array(ratios, dtype=np.int64), operand_offsets(problems)

@@ -1,6 +1,8 @@
 """Finds a person, thing or time in the claim that the story is silent on. No calculation supports such a claim."""
 
+from collections.abc import Iterable
 from itertools import pairwise
+from operator import ne
 
 from solver.symbolic.arithmetic.expressions import steps
 from solver.symbolic.choosers.word_problem.masking import ASKED
@@ -16,18 +18,21 @@ _ABSTRACT = flag.TOTAL | flag.MONEY | flag.NOW | flag.START | flag.RATE
 
 def _is_respelt(word: Word, told: set[str]) -> bool:
     """Whether the story has this long word with one letter changed. Names that are so close may be two people's."""
-    alike = (lemma for lemma in told if len(lemma) == len(word.lemma) > 6)
-    return not word.is_title and any(
-        sum(a != b for a, b in zip(lemma, word.lemma, strict=True)) == 1 for lemma in alike
-    )
+    if word.is_title or len(word.lemma) <= 6:
+        return False
+    alike = [lemma for lemma in told if len(lemma) == len(word.lemma)]
+    return any(sum(map(ne, lemma, word.lemma)) == 1 for lemma in alike)
+
+
+def _other_forms(word: Word) -> Iterable[str]:
+    return stories.SYNONYMS.get(word.lemma) or word.lemma.split("-")[-1:]
 
 
 def _new_words(problem: Problem) -> list[Word]:
     """The claim's content words that the story has neither as they are nor in another form."""
-    told = {word.lemma for word in problem.story}
+    told = problem.story.lemmas
     new = [word for word in problem.question.words if word.lemma not in told and cues(word) & flag.CONTENT]
-    forms = ((word, stories.SYNONYMS.get(word.lemma) or word.lemma.split("-")[-1:]) for word in new)
-    return [word for word, others in forms if told.isdisjoint(others) and not _is_respelt(word, told)]
+    return [word for word in new if told.isdisjoint(_other_forms(word)) and not _is_respelt(word, told)]
 
 
 def _is_name(words: list[Word], at: int) -> bool:
@@ -93,9 +98,8 @@ def _counts_something_else(problem: Problem, new: list[Word], answer: Answer) ->
 
 def _unpriced(problem: Problem) -> Word | None:
     """The currency of a claim about money, where the story has none."""
-    if problem.question.claimed.kind != "money" or any(
-        cues(w) & flag.MONEY or w.lemma in stories.COINS for w in problem.story
-    ):
+    story = problem.story
+    if problem.question.claimed.kind != "money" or story.cues & flag.MONEY or story.lemmas & stories.COINS.keys():
         return None
     claim = problem.question.words
     has_unit = any(
@@ -122,7 +126,7 @@ def _pools(problem: Problem) -> dict[Mention, Word]:
 
 def _unsplit(pools: dict[Mention, Word], answer: Answer) -> Word | None:
     """The claim's noun, if the equation uses a pool without taking the other part from it."""
-    if answer.tree is None or any(step.operation == "-" for step in steps(answer.tree)):
+    if not pools or answer.tree is None or any(step.operation == "-" for step in steps(answer.tree)):
         return None
     return next((pools[operand.mention] for operand in answer.operands if operand.mention in pools), None)
 
@@ -131,7 +135,7 @@ def mark(problem: Problem, answers: list[Answer]) -> list[Answer]:
     """The answers, each with the word, if any, that keeps it from bearing on the claim."""
     new, pools = _new_words(problem), _pools(problem)
     stranger = _about_something_else(problem, new) or _unpriced(problem)
-    if not (new or pools or stranger):
+    if not (pools or stranger or problem.question.claimed.noun in [word.lemma for word in new]):
         return answers
     found = [stranger or _counts_something_else(problem, new, a) or _unsplit(pools, a) for a in answers]
     return [answer._replace(stranger=word) if word else answer for answer, word in zip(answers, found, strict=True)]

@@ -33,9 +33,9 @@ def _span(mention: Mention, reading: Reading, source: str) -> Span:
     return Span(source, 0, mention.start, end, reading.text[mention.start : end])
 
 
-def _quoted(span: Span) -> str:
-    """The span's text without the runs of spaces that markup leaves."""
-    return " ".join(span.text.split())
+def _quoted(mention: Mention, reading: Reading) -> str:
+    """The text of its span, without the runs of spaces that markup leaves."""
+    return " ".join(reading.text[mention.start : _end(mention, reading)].split())
 
 
 def _describe(interval: Interval) -> str:
@@ -49,7 +49,7 @@ def _describe(interval: Interval) -> str:
 
 def _what_is_missing(problem: Problem) -> str:
     claimed = problem.question.claimed
-    given = ", ".join(_quoted(_span(*operand)) for operand in problem.operands)
+    given = ", ".join(_quoted(mention, reading) for mention, reading, _ in problem.operands)
     wanted = repr(claimed.text) if claimed.text else "comparison"
     return f"An amount is missing: the claim's {wanted} cannot be worked out from {given}"
 
@@ -68,7 +68,7 @@ def _in_the_claims_words(result: Interval, claimed: Mention, claim: Reading) -> 
 def _what_is_claimed(claimed: Mention, claim: Reading, denied: bool) -> str:
     if not claimed.text:
         return "there is no difference" if bounds.is_point(claimed.interval) else "this difference is above 0"
-    return ("not " if denied and claimed.outside else "") + _quoted(_span(claimed, claim, "hypothesis"))
+    return ("not " if denied and claimed.outside else "") + _quoted(claimed, claim)
 
 
 def _why_it_is_open(problem: Problem, answer: Answer, said: str) -> str:
@@ -86,7 +86,7 @@ def _how_it_strays(problem: Problem) -> str:
 
 def _calculation(answer: Answer) -> str:
     assert answer.tree is not None
-    return layout(answer.tree).format(*[_quoted(_span(*operand)) for operand in answer.operands])
+    return layout(answer.tree).format(*[_quoted(mention, reading) for mention, reading, _ in answer.operands])
 
 
 def _explain(outcome: Outcome, claim: Reading) -> str:
