@@ -12,21 +12,26 @@ Conversion = tuple[Exact, Exact]  # factor and offset
 Question = tuple[Interval, Conversion, Interval]  # the first interval is converted, then compared with the second
 SAME: Conversion = (1, 0)
 
-_PLACEHOLDER = (0, 1, 0, 1, 1, 1) * 2 + (1, 1, 0, 1)
+_NO_CONVERSION = (1, 1, 0, 1)
+_PLACEHOLDER = (0, 1, 0, 1, 1, 1) * 2 + _NO_CONVERSION
+_COLUMNS = len(_PLACEHOLDER)
 
 
 def compare(questions: Sequence[Question]) -> list[int]:
     """Answer each question with the bits WITHIN, CONTAINS and DISJOINT."""
     if not questions:
         return []
-    rows = [
-        (*_columns(first), *_columns(second), *factor.as_integer_ratio(), *offset.as_integer_ratio())
-        for first, (factor, offset), second in questions
-    ]
-    too_large = [i for i, row in enumerate(rows) if max(row) > LARGEST or min(row) < -LARGEST]
+    numbers: list[int] = []
+    for first, conversion, second in questions:
+        numbers += _columns(first)
+        numbers += _columns(second)
+        numbers += _NO_CONVERSION if conversion is SAME else _ratios(conversion)
+    too_large = []
+    if max(numbers) > LARGEST or min(numbers) < -LARGEST:
+        too_large = list({at // _COLUMNS for at, number in enumerate(numbers) if abs(number) > LARGEST})
     for i in too_large:
-        rows[i] = _PLACEHOLDER
-    table = np.array(rows, np.int64)
+        numbers[i * _COLUMNS : (i + 1) * _COLUMNS] = _PLACEHOLDER
+    table = np.fromiter(numbers, np.int64, len(numbers)).reshape(-1, _COLUMNS)
     firsts, seconds, maps = table[:, :WIDTH].copy(), table[:, WIDTH : 2 * WIDTH].copy(), table[:, 2 * WIDTH :].copy()
     overflowed = kernels.convert(firsts, maps)
     answers = kernels.relate(firsts, seconds)
@@ -37,12 +42,14 @@ def compare(questions: Sequence[Question]) -> list[int]:
 
 def _columns(interval: Interval) -> tuple[int, ...]:
     low, high, low_closed, high_closed = interval
-    return (
-        *((-1, 0) if low is None else low.as_integer_ratio()),
-        *((1, 0) if high is None else high.as_integer_ratio()),
-        low_closed and low is not None,
-        high_closed and high is not None,
-    )
+    low_ratio = (-1, 0) if low is None else (low.numerator, low.denominator)
+    high_ratio = (1, 0) if high is None else (high.numerator, high.denominator)
+    return low_ratio + high_ratio + (low_closed and low is not None, high_closed and high is not None)
+
+
+def _ratios(conversion: Conversion) -> tuple[int, ...]:
+    factor, offset = conversion
+    return factor.numerator, factor.denominator, offset.numerator, offset.denominator
 
 
 def _exactly(first: Interval, conversion: Conversion, second: Interval) -> int:

@@ -40,7 +40,7 @@ _CONTINUES_A_NUMBER = frozenset[str]().union(
     SCALED_CODES | time.ERAS | numbers.SPOKEN_DIGITS,
     wordset("below odd past"),
 )
-_CONTINUES_A_UNIT = _NUMERIC | _SCALES | (cues.LINKS - _LINKS) | {*POWERS_AFTER, *wordset("^ · ⁻ / per below points )")}
+_CONTINUES_A_UNIT = _NUMERIC | _SCALES | (cues.LINKS - _LINKS) | {*POWERS_AFTER, *wordset("^ · ⁻ / per points )")}
 _BINDS = frozenset[str]().union(
     SIGN_ENDS - {"."},
     numbers.MINUS | numbers.BEFORE_AN_AGE | cues.OPENS_A_RANK | cues.SHORT_LABELS,
@@ -55,7 +55,7 @@ _BY_FORM: dict[int, Iterable[str]] = {
     bit.ARTICLE: numbers.ARTICLES,
     bit.PAUSE: wordset(". , ; ! ?") | {""},
     bit.NUMERIC: _NUMERIC,
-    bit.LINK: _LINKS,
+    bit.LINK: _LINKS | {"below"},
     bit.OF: {"of"},
     bit.DEFINITE: numbers.DEFINITE,
     bit.FIGURE | bit.SPELLED: SPELLED_FIGURES,

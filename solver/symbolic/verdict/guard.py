@@ -6,6 +6,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import dropwhile, pairwise, takewhile
 from operator import attrgetter
 
@@ -84,14 +85,18 @@ class _Setting:
     after: list[Word]
     subject: Mention | None  # a quantity that opens the same clause
     given: Mention
-    claimed: Mention
+    # All that the rules need to know of the claim's quantity:
     is_bounded: bool  # one of the two has a bound
+    is_a_rival: bool  # it contradicts the given one, as another plain figure in the same unit
+    is_reversed: bool  # one figure is denied, and another is asserted
+    is_retallied: bool  # see `are_tallies`
 
     @property
     def is_general(self) -> bool:
         """Whether the sentence may state a rule. One in the past tense reports an event."""
         words = self.before + self.after
-        return not any(_is_past_tense(word, words[max(0, i - 2) : i]) for i, word in enumerate(words))
+        inflected = [i for i, word in enumerate(words) if word.lemma != word.lower]
+        return not any(_is_past_tense(words[i], words[max(0, i - 2) : i]) for i in inflected)
 
     @property
     def governing(self) -> list[Word]:
@@ -116,7 +121,7 @@ def status(reading: Reading, mention: Mention) -> str | None:
         return DENIED
     if not has_a_cue(reading.words[start:end]):
         return None
-    setting = _setting(reading, mention, mention)
+    setting = _setting(reading, mention)
     return next((name for applies, name in _STATUSES if applies(setting)), None)
 
 
@@ -128,7 +133,7 @@ def operand_status(reading: Reading, mention: Mention, claim: Reading) -> str | 
     found = None if mention.negated else status(reading, mention)  # "not 5" enters a calculation as any amount
     if found is None or not _KEPT_BY[found].isdisjoint(word.lemma for word in claim.words):
         return None
-    setting = _setting(reading, mention, mention)
+    setting = _setting(reading, mention)
     if found == SUPPOSED:
         return None if _is_given(setting) else found
     if found == FORECAST:
@@ -150,9 +155,16 @@ def has_a_cue(words: Sequence[Word]) -> bool:
 
 def obstacle(reading: Reading, given: Mention, claimed: Mention, label: int) -> str | None:
     """Name what keeps `label`, which holds between two quantities, from holding between their sentences."""
-    setting = _setting(reading, given, claimed)
-    if label == CONTRADICTION and _is_a_possibility(setting):
-        return "is one possibility among others"
+    is_bounded = bool(given.bound or claimed.bound)
+    is_plain = not (is_bounded or given.negated or claimed.negated)
+    is_a_rival = is_plain and label == CONTRADICTION and given.unit == claimed.unit
+    is_reversed = given.negated != claimed.negated and not is_bounded and given.value != claimed.value
+    return _obstacle(reading, given, is_bounded, is_a_rival, is_reversed, are_tallies(given, claimed))
+
+
+@lru_cache(maxsize=16)  # one premise often meets many claims
+def _obstacle(reading: Reading, given: Mention, *change: bool) -> str | None:
+    setting = _Setting(*_surroundings(reading, given), given, *change)
     for applies, reason in _OBSTACLES:
         if applies(setting):
             return reason
@@ -165,7 +177,12 @@ def _window(reading: Reading, mention: Mention) -> tuple[int, int]:
     return max(sentence.start, mention.first - _CONTEXT), min(sentence.stop, mention.last + _CONTEXT)
 
 
-def _setting(reading: Reading, given: Mention, claimed: Mention) -> _Setting:
+def _setting(reading: Reading, mention: Mention) -> _Setting:
+    """That of a figure which is compared with no other."""
+    return _Setting(*_surroundings(reading, mention), mention, bool(mention.bound), False, False, False)
+
+
+def _surroundings(reading: Reading, given: Mention) -> tuple[list[Word], list[Word], list[Word], Mention | None]:
     words = reading.words
     start, end = _window(reading, given)
     breaks = breaks_between(reading, start, given.first + 1)
@@ -181,8 +198,7 @@ def _setting(reading: Reading, given: Mention, claimed: Mention) -> _Setting:
     at = bisect_right(reading.mentions, opening, key=_LAST)
     first = reading.mentions[at] if at < len(reading.mentions) else given  # a caller may have found `given` itself
     subject = first if first.first == opening < given.first else None
-    is_bounded = bool(given.bound or claimed.bound)
-    return _Setting(lead + clause, clause, words[given.last : end], subject, given, claimed, is_bounded)
+    return lead + clause, clause, words[given.last : end], subject
 
 
 def _is_past_tense(word: Word, before: list[Word]) -> bool:
@@ -231,7 +247,7 @@ def _opens_with_a_verb(before: list[str]) -> bool:
 
 def _is_a_possibility(s: _Setting) -> bool:
     """Whether both figures can hold: "some boxes hold 5 pens", "it may cost $5"."""
-    if s.given.unit != s.claimed.unit or s.is_bounded or s.given.negated or s.claimed.negated:
+    if not s.is_a_rival:
         return False
     is_some = len(s.clause) > 1 and s.clause[0].lower == "some" and s.clause[1].is_plural
     return is_some or not _POSSIBILITIES.isdisjoint([word.text for word in s.clause])
@@ -239,8 +255,7 @@ def _is_a_possibility(s: _Setting) -> bool:
 
 def _is_a_limit(s: _Setting) -> bool:
     """Whoever can lift 50 kg can lift 40."""
-    is_reversed = s.given.negated != s.claimed.negated and not s.is_bounded and s.given.value != s.claimed.value
-    return is_reversed and any(word.lower in ("can", "could") for word in s.clause)
+    return s.is_reversed and any(word.lower in ("can", "could") for word in s.clause)
 
 
 def _is_counted_by(s: _Setting) -> bool:
@@ -332,7 +347,7 @@ def are_tallies(given: Mention, claimed: Mention) -> bool:
 
 
 def _is_another_tally(s: _Setting) -> bool:
-    return are_tallies(s.given, s.claimed) and not s.is_general
+    return s.is_retallied and not s.is_general
 
 
 def _goes_on(s: _Setting) -> bool:
@@ -341,6 +356,7 @@ def _goes_on(s: _Setting) -> bool:
 
 
 _OBSTACLES = (
+    (_is_a_possibility, "is one possibility among others"),
     (_is_asked, "is only asked about"),
     (_is_denied, "stands under a denial"),
     (_is_a_condition, "is part of a condition"),
