@@ -251,7 +251,7 @@ def take_unit(c: Cursor, m: Mention) -> None:
     elif word in BEFORE_AN_EXTRA_UNIT:
         _note_unit_after_word(c, m, i + 1)
         return
-    found = unit_at(c, i) or _bracketed_unit(c, i) or _tick(c, i)
+    found = unit_at(c, i) or (c.words[i].is_punct and (_bracketed_unit(c, i) or _tick(c, i)))
     if found and (m.unit is None or is_money(found[0]) or found[0].name == "pound"):
         _take_measure(c, m, *found)
     elif word == "below" and c.words[i + 1].lower == "zero" and m.kind == "number":

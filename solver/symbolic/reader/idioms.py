@@ -17,7 +17,9 @@ from solver.symbolic.reader.units import named
 from solver.symbolic.reading import Interval, Mention
 
 _ROUND_AMOUNTS = PLURAL_MULTIPLIERS | {"tens": 10}
-_VAGUE = sorted(VAGUE.items(), key=lambda row: -len(row[0]))
+_VAGUE: dict[str, list[tuple[tuple[str, ...], int]]] = {}  # by the first word after any "a", and the longest first
+for _phrase in sorted(VAGUE, key=len, reverse=True):
+    _VAGUE.setdefault(_phrase[_phrase[0] == "a"], []).append((_phrase, VAGUE[_phrase]))
 
 
 def idiom_at(c: Cursor, i: int) -> Mention | None:
@@ -83,9 +85,9 @@ def _vague(c: Cursor, i: int) -> Mention | None:
         return None
     if c.words[i].lower == "some" and c.words[i + 1].role in (DIGITS, NUMBER_WORD):  # the hedge of "some 300"
         return None
-    for phrase, fewest in _VAGUE:
+    for phrase, fewest in _VAGUE.get(c.words[i].lower, ()):
         first = i - (phrase[0] == "a")
-        if first >= c.floor and c.words[first].lower == phrase[0] and c.matches(first, *phrase):
+        if first >= c.floor and c.matches(first, *phrase):
             last = first + len(phrase)
             scale = MULTIPLIERS.get(c.words[last].lower)
             if scale:  # "a few hundred"
