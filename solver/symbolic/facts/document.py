@@ -54,7 +54,7 @@ def _shelf(passages: tuple[str, ...], options: tuple[bool, float]) -> list[Docum
     return []
 
 
-_short_shelves, _long_shelves = lru_cache(maxsize=1024)(_shelf), lru_cache(maxsize=8)(_shelf)
+_short_shelves, _long_shelves = lru_cache(maxsize=1024)(_shelf), lru_cache(maxsize=32)(_shelf)
 
 
 def read_documents(

@@ -59,12 +59,13 @@ def _measure_in(label: str) -> Measure:
     is_each = PER_HEAD.search(main) is not None and "shares" not in terms
     is_shares = not sign and not is_each and not words.SHARE_WORDS.isdisjoint(terms) and _counts(terms)
     is_count = "number" in terms or not words.COUNT_WORDS.isdisjoint(terms[-1:])
+    may_be_a_share = "%" in main or "cent" in main or "pct" in main
     return Measure(
         scale=scale or (share_scale if is_shares else None),
         currency=unit_of(f"{sign} 7") if sign else None,
         unit=_unit_in(label, main) if not sign else None,
-        kind="" if scale else _kind_in(main),
-        declares_percent=_DECLARES_PERCENT.search(main) is not None,
+        kind=_kind_in(main) if may_be_a_share and not scale else "",
+        declares_percent=may_be_a_share and _DECLARES_PERCENT.search(main) is not None,
         is_each=is_each,
         is_count=is_count and not sign and not is_shares and _counts(terms),
         is_shares=is_shares,
@@ -84,9 +85,10 @@ def _counts(terms: list[str]) -> bool:
 
 def _scales(label: str, lower: str) -> tuple[Scale | None, Scale | None]:
     """The scale of amounts, and that of shares."""
-    if (shares := _SHARES_IN.search(lower)) and " and share" not in lower[: shares.end()]:
+    if "share" in lower and (shares := _SHARES_IN.search(lower)) and " and share" not in lower[: shares.end()]:
         return scale_in(label[: shares.start()] + label[shares.end() :]), scale_in(shares[1])
-    scale = scale_in(label)
+    if (scale := scale_in(label)) is None:
+        return None, None
     exceptions = lower.partition("except")[2].replace("-", " ").replace("per share", "")
     spares_shares = "share" in exceptions or _OF_MONEY_ONLY.search(lower)
     return scale, None if spares_shares else scale
