@@ -19,10 +19,8 @@ _JOINED = 6  # operands of a long list that its cover is taken from
 # from `first_year` up to `end_year` in an array of them, in rising order.
 _NUMBERS = ("piece", "row", "column", "table_column", "first_year", "end_year", "family", "noun", "unit", "role")
 _FLAGS = ("is_bare", "is_share", "is_total", "is_unasserted", "is_bounded")
-FACT = np.dtype(
-    [*((name, np.int32) for name in (*_NUMBERS, "direction")), *((name, np.bool_) for name in _FLAGS), ("size", float)],
-    align=True,
-)
+_FIELDS = [*((name, "i4") for name in (*_NUMBERS, "direction")), *((name, "?") for name in _FLAGS), ("size", "f8")]
+FACT = np.dtype((np.record, np.dtype(_FIELDS, align=True)))  # a record's fields are attributes without numba too
 Facts = NDArray[Any]
 # The facts of one piece or one column, labels aside. The highest and the lowest are among those that are no totals.
 _SIZE, _FIRST, _LAST, _ITEMS, _HIGHEST, _LOWEST = range(6)

@@ -9,7 +9,7 @@ from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import ranker
 from solver.symbolic.choosers.candidates.overlap import COVERS
 from solver.symbolic.choosers.candidates.proposals import Candidate
-from solver_kernels.candidate_features import PLACING, TRAITS
+from solver_kernels.candidate_features import PLACING, TRAITS, groups
 
 MILLS = """Lode Mills
 
@@ -59,6 +59,11 @@ def test_a_fact_has_these_traits_and_no_others(examined, evidence, claim, figure
 def test_a_header_that_the_claim_repeats_is_the_label_claimed(examined):
     case = examined(MILLS, "In 2024, yarn sold well.")
     assert [features(case, op.STATED, year)["first the label claimed"] for year in ("2024", "2023")] == [1, 0]
+
+
+def test_records_can_be_read_with_the_compiler_turned_off(examined):
+    records, in_python = examined(MILLS, "Yarn sold well.").index.records, getattr(groups, "py_func", groups)
+    assert in_python(records.facts, records.facts["piece"], len(records.pieces)).tolist() == records.pieces.tolist()
 
 
 def test_two_cells_of_a_row_are_placed(examined):
