@@ -12,16 +12,19 @@ def visible(text):
 
 
 def check_reading(text):
-    """Reading any text gives ordered, well-formed mentions, each of which entails itself."""
+    """Reading any text gives ordered, well-formed mentions, each of which entails itself, with or without kernels."""
     from solver.finding import ENTAILMENT
     from solver.settings import Settings
     from solver.symbolic.arithmetic.relations import relate
     from solver.symbolic.reader import read
+    from solver.symbolic.reader.plain import scan_all
 
     with suppress(LimitError):
         reading = read(text)
         assert visible("".join(word.text for word in reading.words)) == visible(text), ascii(text)
         assert all(map(text.startswith, (word.text for word in reading.words), reading.starts)), ascii(text)
+        (by_kernel,) = scan_all([text], False, 1.0)
+        assert repr(by_kernel) == repr(reading), ascii(text)
         taken = 0
         for m in reading.mentions:
             assert taken <= m.first <= m.number_first < m.number_last <= m.last <= len(reading.words), ascii(text)

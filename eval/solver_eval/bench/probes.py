@@ -91,9 +91,10 @@ def _inner_stages(timed: Stopwatch, mode: str) -> Iterator[None]:
     """Time the two doors that all reading and all networks are behind, wherever the router opens them."""
     with ExitStack() as patches:
         if mode != "neural":
-            from solver.symbolic.facts.document import Document
+            from solver.symbolic.facts import document
 
-            patches.enter_context(patch.object(Document, "__init__", timed.timing("reading", Document.__init__)))
+            read = timed.timing("reading", document.read_documents)
+            patches.enter_context(patch.object(document, "read_documents", read))
         if mode != "symbolic":
             from solver.neural.session import Session
 

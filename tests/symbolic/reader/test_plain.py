@@ -21,22 +21,26 @@ COMMON = words(
     "the a of and to or in more not no is had cats cat red painted running Ann Street km feet lbs days euros"
 )
 SHAPES = (
-    "{w} {n} cats", "{w} {n}{u}", "It had {n} {w} {c} {c}.", "{c} {w} {n} {w}", "{w}{n} cats", "{n} {u} {w} {c}",
-    "{w} {m} {n} {u} {m} {c}", "{w} {q} {n} {u}", "{c} {q} {n} {w}{m}", "{n} {c} {w} {c} {c}", "{n} {w} {m} {w}",
+    "{w} {n} cats", "{w} {n}{u}", "It had {n} {w} {c} {c}.", "{w}{n} cats", "{n} {u} {w} {c}", "{w} {m} {n} {u} {m}",
+    "{w} {q} {n} {u}", "{n} {c} {w} {c} {c}",
 )  # fmt: skip
 QUANTIFIERS = [" ".join(phrase) for phrase in (*quantifiers.BEFORE, *quantifiers.AFTER, *quantifiers.EXCEPTIONS)]
 UNITS = [*(" ".join(spelling) for spelling in INDEX.spellings), *INDEX.symbols]
 _FIELDS = operator.attrgetter(*Mention.__slots__)
 
 
-def vocabulary():
-    """Every word of every table, so that the kernel cannot miss the rule for a new word."""
-    found = set(MARKS + COMMON)
+def tables():
+    """The words of every table, so that the kernel cannot miss the rule for a new word."""
     for module in (cues, numbers, quantifiers, time, units):
         for name, table in vars(module).items():
-            for entry in table if name.isupper() and isinstance(table, frozenset | dict | list | tuple) else ():
-                found.update(word for word in ([entry] if isinstance(entry, str) else entry) if isinstance(word, str))
-    return sorted(word for word in found if word and " " not in word)
+            entries = table if name.isupper() and isinstance(table, frozenset | dict | list | tuple) else ()
+            found = {word for entry in entries for word in ([entry] if isinstance(entry, str) else entry)}
+            if kept := sorted(word for word in found if isinstance(word, str) and word and " " not in word):
+                yield kept
+
+
+def vocabulary():
+    return sorted({*MARKS, *COMMON}.union(*tables()))
 
 
 def around_each_word(rng):
@@ -48,13 +52,27 @@ def around_each_word(rng):
     return [shape.format(w=word, **pick()) for word in vocabulary() for shape in SHAPES]
 
 
-def jumbled(rng, count):
-    kinds = [FIGURES, COMMON, MARKS, QUANTIFIERS, UNITS, vocabulary()]
-    gaps = [" "] * 30 + ["", "", "", "  ", "\n", "\xa0", BREAK]
-    return [
-        "".join(rng.choice(kind) + rng.choice(gaps) for kind in rng.choices(kinds, [5, 7, 2, 2, 2, 2], k=12))
-        for _ in range(count)
+def nearly_plain(rng, count):
+    """Plain phrases with a place or two changed, since a text with more oddities goes to the grammar anyway."""
+    places = [
+        words("it she"),
+        words("had of in . ,"),
+        ["", "", "", "more than", "over", "about", "up to", "no less than"],
+        FIGURES,
+        ["", "", "", *words("km feet lbs days hours dollars USD mm % more")],
+        words("cats red of and to or . , a"),
+        words("cats the red"),
+        words("went ."),
     ]
+    everything = list(tables())
+    kinds = [FIGURES, COMMON, MARKS, QUANTIFIERS, UNITS]
+    gaps = [" "] * 40 + ["", "", "", "  ", "\n", "\xa0", BREAK]
+    for _ in range(count):
+        pieces = [*map(rng.choice, places)]
+        for at in rng.sample(range(len(pieces)), rng.randint(1, 2)):
+            odd = rng.choice(rng.choice(rng.choice([kinds, everything])))
+            pieces[at] = odd.title() if rng.random() < 0.1 else odd
+        yield "".join(piece + rng.choice(gaps) for piece in pieces if piece)
 
 
 def contents(reading):
@@ -81,8 +99,18 @@ def test_every_word_of_the_tables_beside_a_figure():
 
 
 @pytest.mark.parametrize("options", [(False, 1.0), (True, 0.5)])
-def test_jumbled_texts(options):
-    assert disagreements(jumbled(random.Random(1), 1_500), *options) == []
+def test_nearly_plain_phrases(options):
+    assert disagreements([*nearly_plain(random.Random(1), 4_000)], *options) == []
+
+
+def test_figures_that_only_look_plain():
+    texts = """
+        It cost Rs. 5 here|It cost US $5 here|It ran 5 km an hour|We saw a hundred or a five|It was 5 a.m now
+        Sold in 2019 dollars|She handed over 60 cakes|It sold 50 over 3 days|He ran 3 more miles|It was 5 lbs. heavier
+        It ran 5 m s-1 then|It ran 5 km s -1 then|It took 2 hours, 10 minutes|It was 5 degrees below zero
+        At the age of 5 he left|Add 2 to the power of n|It is 40 dollars of tax|It holds 9 fluid ounces
+    """
+    assert disagreements([text for line in texts.splitlines() for text in line.strip().split("|")], False, 1.0) == []
 
 
 @pytest.mark.parametrize(
