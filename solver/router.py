@@ -9,7 +9,7 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from solver.errors import InputError
+from solver.errors import InputError, LimitError
 from solver.finding import ENTAILMENT, NEUTRAL, Finding, Notice, leaning
 from solver.pair import Pair
 from solver.settings import Settings
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from solver.neural.checker import Checker
     from solver.neural.encoder import Encoder
     from solver.neural.model import NliModel
+    from solver.neural.tokens import Prompt, Tokens
     from solver.symbolic.choosers.word_problem.conclusion import Draft
     from solver.symbolic.choosers.word_problem.problem import Story
     from solver.symbolic.choosers.word_problem.scoring import Scored
@@ -52,6 +53,7 @@ class Deferred(NamedTuple):
     word_problem: "tuple[Scored, Documents] | None" = None  # for the encoder
     claim: "Brief | None" = None  # for the checker; beside a word problem only if the encoder may decline that
     notices: tuple[Notice, ...] = ()
+    prompt: "Prompt | LimitError | None" = None  # the claim's excerpt, if triage has tokenised it
 
 
 class _Batch:
@@ -276,6 +278,8 @@ class Router:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        # Set once the checker runs on a GPU, which would wait for tokenising. Triage then does that ahead of it.
+        self.tokens: Tokens | None = None
         self._networks: dict[str, Any] = {}
         self._lock = threading.Lock()
         _ROUTERS.add(self)
@@ -302,6 +306,8 @@ class Router:
             outcome = _try_claim(pairs[index], documents, self.settings) if is_a_claim else Deferred()
             if story and isinstance(outcome, Deferred):
                 outcome = outcome._replace(word_problem=(story.scored, documents))
+            if self.tokens and isinstance(outcome, Deferred) and outcome.claim and outcome.claim.excerpt:
+                outcome = outcome._replace(prompt=self.tokens.prompt(outcome.claim.excerpt))
             batch.outcomes[index] = outcome
         return [batch.outcomes[index] for index in range(len(pairs))]
 
@@ -320,7 +326,11 @@ class Router:
         from solver.symbolic.verdict.explain import conclude, weigh
 
         checker, briefs = self._checker(), [one.claim for one in deferred if one.claim]
-        opinions = checker.read([brief.excerpt for brief in briefs if brief.excerpt])
+        if checker.is_on_gpu:
+            self.tokens = checker.tokens
+        opinions = checker.read(
+            [one.prompt or one.claim.excerpt for one in deferred if one.claim and one.claim.excerpt]
+        )
         for one, brief, opinion in zip(deferred, briefs, opinions, strict=True):
             if isinstance(opinion, InputError):
                 yield opinion

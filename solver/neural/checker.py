@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from tokenizers import Encoding
 
 from solver.errors import LimitError
 from solver.neural.checker_store import locate_checker, shipped_adapters
-from solver.neural.marks import Excerpt, Marked, marked
+from solver.neural.marks import Excerpt
 from solver.neural.model import NliModel, device_for
-from solver.neural.windows import room_beside
+from solver.neural.tokens import Prompt
 from solver.settings import Settings
 
 # What a model that was not fitted beside the weigher counts for, and what the weigher then does.
@@ -29,24 +28,16 @@ class Checker:
         weights = shipped_adapters()
         folder, manifest, self.is_adapted = locate_checker(settings, weights)
         self._model = NliModel(folder, manifest, device_for(settings))
+        self.tokens, self.is_on_gpu = self._model.tokens, self._model.is_on_gpu
         self.name = "the claim checker" if self.is_adapted else f"the {self._model.name} model"
         self._shares = weights["shares"] if self.is_adapted else _PLAIN_SHARES
         self._offsets = weights["offsets"] if self.is_adapted else np.zeros(3)
 
-    def read(self, excerpts: Sequence[Excerpt]) -> list[Opinion | LimitError]:
-        """One pass for each excerpt. A claim that is too long for the model gets an error in its place."""
-        results: dict[int, Opinion | LimitError] = {}
-        encodings: dict[int, Encoding] = {}
-        for at, excerpt in enumerate(excerpts):
-            try:
-                encodings[at] = self._encode(excerpt)
-            except LimitError as error:
-                results[at] = error
-        tokens = [marked(excerpts[at], encoding) for at, encoding in encodings.items()]
-        outputs = self._model.run(list(encodings.values()), [one.marks for one in tokens] if self.is_adapted else None)
-        for at, one, (logits, *pointers) in zip(encodings, tokens, outputs, strict=True):
-            results[at] = Opinion(logits, _nudges(one, *pointers))
-        return [results[at] for at in range(len(excerpts))]
+    def read(self, excerpts: Sequence[Excerpt | Prompt | LimitError]) -> list[Opinion | LimitError]:
+        """One pass for each excerpt, or for what `tokens` made of it. A claim that is too long gets an error."""
+        prompts = [self.tokens.prompt(one) if isinstance(one, Excerpt) else one for one in excerpts]
+        outputs = iter(self._model.run([one.inputs for one in prompts if isinstance(one, Prompt)]))
+        return [self._opinion(one, *next(outputs)) if isinstance(one, Prompt) else one for one in prompts]
 
     def joined(self, opinion: Opinion, weighed: np.ndarray) -> np.ndarray:
         """The verdict's logits. With nothing to weigh, a model that was not fitted here speaks alone."""
@@ -54,17 +45,11 @@ class Checker:
             return opinion.logits
         return self._shares[0] * opinion.logits + _TRUST * self._shares[1] * weighed + self._offsets
 
-    def _encode(self, excerpt: Excerpt) -> Encoding:
-        encoding = self._model.encode(excerpt.evidence, excerpt.claim)
-        if len(encoding) <= self._model.max_tokens:
-            return encoding
-        # An excerpt is sized in characters. Where those are many tokens, or the claim is long, it has to be shorter.
-        room = room_beside(self._model, [excerpt.claim])
-        ends = [end for (_, end), text in zip(encoding.offsets, encoding.sequence_ids, strict=True) if text == 0]
-        return self._model.encode(excerpt.evidence[: ends[min(room, len(ends)) - 1]], excerpt.claim)
+    def _opinion(self, prompt: Prompt, logits: np.ndarray, *others: np.ndarray) -> Opinion:
+        return Opinion(logits, _nudges(prompt, others[0] if self.is_adapted else None))
 
 
-def _nudges(tokens: Marked, vectors: np.ndarray | None = None) -> list[np.ndarray]:
+def _nudges(tokens: Prompt, vectors: np.ndarray | None) -> list[np.ndarray]:
     """A figure's first half is set against its option's second half. The last two numbers score either alone."""
     if vectors is None:
         return [np.zeros(len(options) + 1) for options in tokens.options]

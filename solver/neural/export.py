@@ -12,8 +12,9 @@ from solver.errors import ModelError
 from solver.finding import LABELS
 from solver.neural import bundle, store
 from solver.neural.bundle import Manifest
-from solver.neural.model import INPUT_FIELDS, NliModel
+from solver.neural.model import NliModel
 from solver.neural.sources import CONFIG_FILE, Source
+from solver.neural.tokens import INPUT_FIELDS
 
 TOLERANCE = 1e-3
 USUAL_MAX_TOKENS = 512  # for a model that states no limit

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Encoding, Tokenizer
 
 from solver.errors import LimitError, ModelError, SettingsError
 from solver.finding import LABELS
@@ -13,6 +12,7 @@ from solver.neural.devices import choose_gpu
 from solver.neural.session import OutOfMemoryError, Session
 from solver.neural.sources import short_name
 from solver.neural.store import find_model
+from solver.neural.tokens import Inputs, Tokens
 from solver.settings import Settings
 
 # Tokens in a batch, padding included. A CPU gains nothing from more, once its caches are full.
@@ -20,9 +20,6 @@ CPU_BATCH_TOKENS = 1_024
 GPU_BATCH_TOKENS = 32_768
 # Running a batch costs about as much as this share of a full one on top of its tokens: the weights are read again.
 BATCH_OVERHEAD = 1 / 32
-
-# The inputs that a graph may take, and the field of an encoding that holds each.
-INPUT_FIELDS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
 
 Outputs = tuple[np.ndarray, ...]
 
@@ -36,28 +33,22 @@ class NliModel:
         self.max_tokens = manifest.max_tokens  # of a pair, with its special tokens
         self._pad_id, self._pad_left = manifest.pad_id, manifest.pad_left
         self._columns = [manifest.labels.index(label) for label in LABELS]
-        self._batch_tokens = CPU_BATCH_TOKENS if choose_gpu(device) is None else GPU_BATCH_TOKENS
+        self.is_on_gpu = choose_gpu(device) is not None
+        self._batch_tokens = GPU_BATCH_TOKENS if self.is_on_gpu else CPU_BATCH_TOKENS
         self._session = Session(folder / GRAPH_FILE, device)
-        # Texts are encoded one at a time, since the thread pool behind `encode_batch` does not survive a fork.
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        self._tokenizer.no_truncation()
-        self._tokenizer.no_padding()
+        self.tokens = Tokens(folder / TOKENIZER_FILE, manifest.max_tokens)
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]:
-        """The length of each text, without special tokens."""
-        return [len(self._tokenizer.encode(text, add_special_tokens=False)) for text in texts]
-
-    def encode(self, premise: str, hypothesis: str) -> Encoding:
-        return self._tokenizer.encode(premise, hypothesis)
+        return self.tokens.count_tokens(texts)
 
     def logits(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
         """One float32 row for each (premise, hypothesis), in the order of LABELS. No text is ever cut short."""
-        outputs = self.run([self.encode(*pair) for pair in pairs])
+        outputs = self.run([self.tokens.inputs(*pair) for pair in pairs])
         return np.array([logits for logits, *_ in outputs], np.float32).reshape(-1, len(LABELS))
 
-    def run(self, encodings: Sequence[Encoding], marks: Sequence[np.ndarray] | None = None) -> list[Outputs]:
-        """Each pair's logits, and whatever else the graph gives. `marks` is for a graph that takes them."""
-        lengths = [len(encoding) for encoding in encodings]
+    def run(self, pairs: Sequence[Inputs]) -> list[Outputs]:
+        """Each pair's logits, and whatever else the graph gives."""
+        lengths = [len(pair["input_ids"]) for pair in pairs]
         for position, length in enumerate(lengths):
             if length > self.max_tokens:
                 error = LimitError(f"The pair has {length:,} tokens, and the model reads at most {self.max_tokens:,}.")
@@ -65,17 +56,16 @@ class NliModel:
                 raise error
 
         if self.precision == "int8":  # Its graph reads one pair, so that no label can depend on a batch.
-            feeds = [self._feeds([one], marks and [marks[at]]) for at, one in enumerate(encodings)]
-            return [tuple(rows[0] for rows in self._checked(outputs)) for outputs in self._session.run_each(feeds)]
+            runs = self._session.run_each([self._feeds([pair]) for pair in pairs])
+            return [tuple(rows[0] for rows in self._checked(outputs)) for outputs in runs]
 
         results: dict[int, Outputs] = {}
-        waiting = sorted(range(len(encodings)), key=lengths.__getitem__)
+        waiting = sorted(range(len(pairs)), key=lengths.__getitem__)
         while waiting:
             size = batch_size((lengths[index] for index in reversed(waiting)), self._batch_tokens)
             batch = waiting[-size:]
-            padded = self._feeds([encodings[index] for index in batch], marks and [marks[index] for index in batch])
             try:
-                outputs = self._checked(self._session.run(None, padded))
+                outputs = self._checked(self._session.run(None, self._feeds([pairs[index] for index in batch])))
             except OutOfMemoryError:
                 if size == 1:
                     raise
@@ -83,16 +73,15 @@ class NliModel:
             else:
                 results.update(zip(batch, zip(*outputs, strict=True), strict=True))
                 del waiting[-size:]
-        return [results[index] for index in range(len(encodings))]
+        return [results[index] for index in range(len(pairs))]
 
-    def _feeds(self, encodings: Sequence[Encoding], marks: Sequence[np.ndarray] | None) -> dict[str, np.ndarray]:
-        shape = len(encodings), max(map(len, encodings))
+    def _feeds(self, pairs: Sequence[Inputs]) -> dict[str, np.ndarray]:
+        shape = len(pairs), max(len(pair["input_ids"]) for pair in pairs)
         feeds = {}
         for name in self._session.inputs:
-            rows = marks if marks and name == "marks" else [getattr(one, INPUT_FIELDS[name]) for one in encodings]
             padding = self._pad_id if name == "input_ids" else 0
-            feeds[name] = np.full(shape + np.shape(rows[0])[1:], padding, np.int64)
-            for padded, row in zip(feeds[name], rows, strict=True):
+            feeds[name] = np.full(shape + pairs[0][name].shape[1:], padding, np.int64)
+            for padded, row in zip(feeds[name], (pair[name] for pair in pairs), strict=True):
                 start = shape[1] - len(row) if self._pad_left else 0
                 padded[start : start + len(row)] = row
         return feeds

@@ -13,11 +13,14 @@ _LEAST_ROOM = 32
 _SENTENCE = re.compile(r"\S.*?(?:[.!?][\"'”’)]*(?=\s)|(?=\n)|\Z)", re.DOTALL)
 
 
-class Model(Protocol):
-    name: str
+class Counting(Protocol):
     max_tokens: int
 
     def count_tokens(self, texts: Sequence[str]) -> list[int]: ...
+
+
+class Model(Counting, Protocol):
+    name: str
 
     def logits(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray: ...
 
@@ -31,7 +34,7 @@ class Piece(NamedTuple):
     tokens: int
 
 
-def room_beside(model: Model, claims: Sequence[str]) -> int:
+def room_beside(model: Counting, claims: Sequence[str]) -> int:
     """How many tokens of evidence fit beside the longest of these claims."""
     length = max(model.count_tokens(claims))
     room = model.max_tokens - _SPECIAL_TOKENS - length

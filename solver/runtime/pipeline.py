@@ -75,6 +75,8 @@ class Pipeline:
         results = self._judge.resolve([judged[index][1] for judged, index in places], encode)
         for (judged, index), row, result in zip(places, rows, results, strict=True):
             judged[index] = row, result
+        if self._workers:
+            self._workers.tokens = self._judge.router.tokens
 
     def _triaged(self, chunks: Iterable[list[Row]], encode: Encoder) -> Generator[Judged, None, None]:
         """Yield each chunk with what triage made of it, and an empty one at the end."""

@@ -13,13 +13,16 @@ import weakref
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import LifoQueue
-from typing import IO, Any, cast
+from typing import IO, TYPE_CHECKING, Any, cast
 
 from solver.calibration import Calibration
 from solver.errors import SolverError, WorkerError
 from solver.runtime.judge import Encoder, Judge, Texts
 from solver.runtime.startup import collect_garbage_rarely, import_spacy_without_torch
 from solver.settings import Settings
+
+if TYPE_CHECKING:
+    from solver.neural.tokens import Tokens
 
 # Ctrl-C reaches the whole process group, and is the parent's to handle.
 _PROGRAM = f"import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); from {__name__} import serve; serve()"
@@ -31,6 +34,7 @@ class Workers:
     def __init__(self, settings: Settings, calibration: Calibration | None) -> None:
         self.owner = os.getpid()
         self._setup = settings, calibration  # not the calibration's path: the file may change before a worker starts
+        self.tokens: Tokens | None = None  # for their routers
         self._idle: LifoQueue[_Worker | None] = LifoQueue()
         for _ in range(settings.workers):
             self._idle.put(None)  # a vacancy
@@ -40,7 +44,7 @@ class Workers:
         worker, returned = self._idle.get(), None
         try:
             worker = worker or _Worker()
-            reply = worker.ask((self._setup, batch, encode))
+            reply = worker.ask((self._setup, self.tokens, batch, encode))
             returned = worker
         finally:
             self._idle.put(returned)
@@ -95,8 +99,9 @@ def serve() -> None:
     judge = None
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), replies:
         while True:
-            setup, batch, encode = pickle.load(sys.stdin.buffer)
+            setup, tokens, batch, encode = pickle.load(sys.stdin.buffer)
             judge = judge or Judge(*setup)
+            judge.router.tokens = tokens
             try:
                 _send(judge.triage(batch, encode), replies)
             except SolverError as error:

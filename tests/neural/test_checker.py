@@ -6,6 +6,7 @@ import pytest
 from solver import Solver
 from solver.neural.checker import Checker
 from solver.neural.marks import CLAIMED, FAVOURED, SHARED, Excerpt, Mark, marked
+from solver.neural.tokens import Tokens
 from solver.settings import Settings
 
 EXCERPT = Excerpt(
@@ -49,6 +50,17 @@ def test_a_claim_too_long_for_the_model_fails_alone(tiny_model):
     too_long, judged = Solver(model=tiny_model).predict(pairs, on_error="record")
     assert "600 tokens" in too_long.error
     assert judged.method == "model"
+
+
+def test_beside_a_gpu_the_workers_tokenise_and_the_verdicts_are_the_same(tiny_model, adapt, monkeypatch):
+    adapt(tiny_model)
+    pairs = [(YARD, claim) for claim in (*CLAIMS, "a cats " * 300)]
+    nli = Solver(model=tiny_model, precision="fp32", workers=2)
+    nli._pipeline._judge.router._checker().is_on_gpu = True
+    expected = nli.predict(pairs, on_error="record")
+    monkeypatch.delattr(Tokens, "prompt")  # in this process only
+    assert nli.predict(pairs, on_error="record") == expected
+    assert expected[0].method == "model" and "600 tokens" in expected[-1].error
 
 
 @pytest.mark.heavy

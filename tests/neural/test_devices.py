@@ -1,5 +1,4 @@
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -7,11 +6,11 @@ import onnx
 import onnxruntime
 import pytest
 
-import solver.weights
 from solver.errors import DeviceError
 from solver.neural import devices, probe
+from solver.neural.checker_store import locate_checker
 from solver.neural.devices import check_device, choose_gpu, cuda_fault
-from solver.neural.store import find_model
+from solver.settings import Settings
 
 HAS_GPU = cuda_fault(0) is None
 
@@ -112,13 +111,12 @@ def test_a_gpu_that_loads_a_network_but_cannot_run_it_is_not_used(driver, cuda_1
     assert choose_gpu("auto") is None
 
 
-def test_the_probe_runs_and_has_every_operator_of_ours_that_needs_a_library(tiny_model):
+def test_the_probe_runs_and_has_every_operator_of_the_checker(tiny_model, adapt):
     session = onnxruntime.InferenceSession(probe.graph().SerializeToString(), providers=["CPUExecutionProvider"])
     assert all(np.isfinite(output).all() for output in session.run(None, probe.FEEDS))
-    files = [find_model(tiny_model, None)[0] / "model.onnx", *Path(solver.weights.__file__).parent.rglob("*.onnx")]
-    used = {node.op_type for file in files for node in onnx.load(file, load_external_data=False).graph.node}
-    heavy = {name for name in used if name.startswith(("Reduce", "Conv", "Softmax", "LayerNorm", "Gemm"))}
-    assert {"MatMul", *heavy} <= {node.op_type for node in probe.graph().graph.node}
+    folder, _, is_adapted = locate_checker(Settings(model=tiny_model, precision="fp32"), adapt(tiny_model))
+    used = {node.op_type for node in onnx.load(folder / "model.onnx", load_external_data=False).graph.node}
+    assert is_adapted and used <= {node.op_type for node in probe.graph().graph.node}
 
 
 def test_the_index_reaches_the_provider(driver, monkeypatch):

@@ -10,7 +10,11 @@ from scipy.special import erf
 from tokenizers import Tokenizer
 
 from solver.errors import SettingsError
+from solver.neural.checker_store import locate_checker, shipped_adapters
+from solver.neural.marks import MARKS
+from solver.neural.session import Session
 from solver.neural.store import find_model
+from solver.settings import Settings
 
 
 # ONNX Runtime's CPU provider runs an fp16 graph in fp32, and so would hide an overflow. The reference evaluator keeps
@@ -32,9 +36,18 @@ class LayerNormalization(OpRun):
         return ((centred / np.sqrt(centred.var(-1, keepdims=True) + epsilon) * gain + bias).astype(value.dtype),)
 
 
+class ReduceSum(OpRun):
+    def _run(self, value, axes, keepdims=1, **_):
+        return (value.sum(tuple(axes), np.float32, keepdims=bool(keepdims)).astype(value.dtype),)
+
+
 def run_in_true_fp16(model, pairs):
     """The logits of one padded batch, and the largest magnitude of any fp16 value on the way."""
-    folder, _ = find_model(str(model), "fp16")
+    values, largest = values_in_true_fp16(find_model(str(model), "fp16")[0], pairs)
+    return values["logits"], largest
+
+
+def values_in_true_fp16(folder, pairs):
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.enable_padding()
     encodings = tokenizer.encode_batch(pairs)
@@ -42,10 +55,12 @@ def run_in_true_fp16(model, pairs):
         "input_ids": np.array([encoding.ids for encoding in encodings]),
         "attention_mask": np.array([encoding.attention_mask for encoding in encodings]),
     }
+    feeds["marks"] = np.random.default_rng(0).integers(MARKS, size=(*feeds["input_ids"].shape, 2))
     graph = onnx.load(folder / "model.onnx")
-    values = ReferenceEvaluator(graph, new_ops=[MatMul, Gelu, LayerNormalization]).run(None, feeds, intermediate=True)
+    evaluator = ReferenceEvaluator(graph, new_ops=[MatMul, Gelu, LayerNormalization, ReduceSum])
+    values = evaluator.run(None, feeds, intermediate=True)
     results = [values[node.output[0]] for node in graph.graph.node]
-    return values["logits"], np.max([np.abs(value).max() for value in results if value.dtype == np.float16])
+    return values, np.max([np.abs(value).max() for value in results if value.dtype == np.float16])
 
 
 def test_fp16_agrees_with_fp32_on_a_padded_batch(load, tiny_model, pairs):
@@ -70,6 +85,41 @@ def test_int8_is_close_to_fp32_and_the_same_in_any_batch(load, make_tiny_model, 
     logits = model.logits(pairs)
     assert 1e-4 < np.abs(logits - expected).max() < 0.1
     np.testing.assert_array_equal(logits, [model.logits([pair])[0] for pair in pairs])
+
+
+def test_int8_is_the_same_whether_threads_share_a_pair_or_take_one_each(load, tiny_model, pairs, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    model = load(tiny_model, precision="int8")
+    alone = [model.logits([pair])[0] for pair in pairs]
+    np.testing.assert_array_equal(model.logits(pairs * 3), alone * 3)
+    assert model._session._sessions.keys() == {1, 2}
+
+
+def test_int8_withstands_outliers(load, make_tiny_model, pairs):
+    """A few channels and neurons are made hundreds of times the rest, and their readers make up for it."""
+    folder = make_tiny_model(hidden_size=128, pooler_hidden_size=128)
+    weights, layer = load_file(folder / "model.safetensors"), "deberta.encoder.layer.0"
+    weights[f"{layer}.attention.self.value_proj.weight"][:2] *= 300
+    weights[f"{layer}.attention.self.value_proj.bias"][:2] *= 300
+    weights[f"{layer}.attention.output.dense.weight"][:, :2] /= 300
+    weights[f"{layer}.intermediate.dense.bias"][:2] += 300
+    weights[f"{layer}.output.dense.bias"] -= 300 * weights[f"{layer}.output.dense.weight"][:, :2].sum(axis=1)
+    save_file(weights, folder / "model.safetensors")
+    expected = load(folder).logits(pairs)
+    np.testing.assert_allclose(load(folder, precision="int8").logits(pairs), expected, atol=0.06)
+
+
+@pytest.mark.parametrize("model", ["tiny", pytest.param("base", marks=pytest.mark.slow)])
+def test_the_checker_in_fp16_agrees_with_fp32(model, make_tiny_model, adapt, pairs):
+    model = model if model == "base" else str(make_tiny_model(dtype=np.float16))
+    weights = shipped_adapters() if model == "base" else adapt(model)
+    half, full = (locate_checker(Settings(model=model, precision=one), weights).folder for one in ("fp16", "fp32"))
+    values, largest = values_in_true_fp16(half, pairs[:3])
+    session = Session(full / "model.onnx", "cpu")
+    logits, pointers = session.run(None, {name: values[name] for name in session.inputs})
+    assert largest < np.finfo(np.float16).max / 4
+    np.testing.assert_allclose(values["logits"], logits, atol=0.05)
+    np.testing.assert_allclose(values["pointers"], pointers, atol=0.05)
 
 
 def test_int8_is_refused_on_a_gpu(load, tiny_model):
