@@ -20,7 +20,7 @@ from solver.neural.sources import Source
 from solver.settings import Settings
 from solver.weights import CLAIMS, Fitted
 
-RECIPE = 1  # part of an entry's name. Raise it with any change to what is written for the same adapters
+RECIPE = 2  # part of an entry's name. Raise it with any change to what is written for the same adapters
 EARLIER_KEPT = 1  # entries of other adapters, so that two installed releases can share a cache
 
 _log = logging.getLogger(__name__)

@@ -98,7 +98,8 @@ def _inner_stages(timed: Stopwatch, mode: str) -> Iterator[None]:
         if mode != "symbolic":
             from solver.neural.session import Session
 
-            patches.enter_context(patch.object(Session, "run", timed.timing("networks", Session.run)))
+            for name in ("run", "run_each"):
+                patches.enter_context(patch.object(Session, name, timed.timing("networks", getattr(Session, name))))
         yield
 
 
