@@ -9,6 +9,7 @@ the same machine, and their CPU time counts against the server.
 import argparse
 import json
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -16,8 +17,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from http.client import HTTPConnection, HTTPException
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -31,6 +31,7 @@ from solver.verdict import Record
 from solver_eval.bench.process import run_module
 
 _READY = "solver: listening on http://127.0.0.1:"
+_REQUEST = b"POST %b HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: %d\r\n\r\n%b"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -61,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             rate = len(records) / seconds
             speed = f"{rate:,.1f}/s" + (f", {rate / plain_rate:.0%} of predict" if plain_rate else "")
             print(f"solver serve, {args.clients} clients, {size} a request: {speed}; {lost} lost, {different} differ")
-    except (SolverError, OSError, HTTPException) as error:
+    except (SolverError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     return 1 if faults else 0
@@ -129,18 +130,19 @@ def _send(port: int, rows: list[dict[str, Any]], clients: int, size: int) -> tup
     for start in range(0, len(rows), size):
         bodies.put(json.dumps(rows[start] if size == 1 else rows[start : start + size]).encode())
 
+    path = b"/v1/check" if size == 1 else b"/v1/predict"
+
     def client(_: int) -> list[bytes]:
         answers: list[bytes] = []
-        with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        with socket.create_connection(("127.0.0.1", port)) as connection, connection.makefile("rb") as replies:
             while True:
                 try:
                     body = bodies.get_nowait()
                 except Empty:
                     return answers
-                connection.request("POST", "/v1/check" if size == 1 else "/v1/predict", body)
-                response = connection.getresponse()
-                answer = response.read()
-                if response.status in (200, 422):
+                connection.sendall(_REQUEST % (path, len(body), body))
+                status, answer = _reply(replies)
+                if status in (200, 422):
                     answers.append(answer)
 
     started = time.perf_counter()
@@ -149,6 +151,17 @@ def _send(port: int, rows: list[dict[str, Any]], clients: int, size: int) -> tup
     seconds = time.perf_counter() - started
     parsed = list(map(json.loads, answers))
     return parsed if size == 1 else [record for records in parsed for record in records], seconds
+
+
+def _reply(replies: IO[bytes]) -> tuple[int, bytes]:
+    """The next status and body. `http.client` would take more of the shared CPU than the server's side does."""
+    status, length = replies.readline(), 0
+    if not status:
+        raise SolverError("the server closed a connection without answering")
+    while header := replies.readline().strip().lower():
+        if header.startswith(b"content-length:"):
+            length = int(header.partition(b":")[2])
+    return int(status.split()[1]), replies.read(length)
 
 
 if __name__ == "__main__":
