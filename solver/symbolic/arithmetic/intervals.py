@@ -26,7 +26,7 @@ def compare(questions: Sequence[Question]) -> list[int]:
         numbers += _columns(first)
         numbers += _columns(second)
         numbers += _NO_CONVERSION if conversion is SAME else _ratios(conversion)
-    too_large = []
+    too_large: list[int] = []
     if max(numbers) > LARGEST or min(numbers) < -LARGEST:
         too_large = list({at // _COLUMNS for at, number in enumerate(numbers) if abs(number) > LARGEST})
     for i in too_large:

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from solver.errors import LimitError
 from solver.symbolic.reader.cursor import Cursor
-from solver.symbolic.reader.figures import figure
+from solver.symbolic.reader.figures import Figure, figure
 from solver.symbolic.reader.lexicon import Tokenised, tokenise_all
 from solver.symbolic.reader.periods import OPENS_A_PERIOD, take_period
 from solver.symbolic.reader.quantifiers import apply_quantifier
 from solver.symbolic.reader.scanner import blocks_of, joined, scan_stops
 from solver.symbolic.reader.traits import MEANINGS, SPELLED_FIGURES, sure_unit
 from solver.symbolic.reader.units import is_money, named
-from solver.symbolic.reading import BREAK, Interval, Mention, Reading
+from solver.symbolic.reading import BREAK, Interval, Mention, Reading, Unit
 from solver_kernels.plain_figures import AS_DOLLARS, AS_MEASURE, AS_NUMBER
+
+_SPELLED = {word: Figure(value, 0) for word, value in SPELLED_FIGURES.items()}
 
 
 def scan_all(texts: Sequence[str], decimal_comma: bool, tolerance: float) -> list[Reading | LimitError]:
@@ -47,7 +49,11 @@ def _plain_mention(c: Cursor, stop: Sequence[int]) -> Mention | None:
         return None
     words = c.words
     token = words[at].lower
-    value, step = (SPELLED_FIGURES[token], 0) if token in SPELLED_FIGURES else figure(token, c.decimal_comma) or (0, 0)
+    read = _SPELLED.get(token) or figure(token, c.decimal_comma)
+    if read is None:
+        return None
+    value, step = read
+    unit: Unit | None
     if form == AS_NUMBER:
         kind, unit = "count" if head else "number", None
     elif form == AS_MEASURE and (unit := sure_unit(words[at + 1].text)):

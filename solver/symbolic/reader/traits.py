@@ -149,9 +149,11 @@ def sure_unit(text: str) -> Unit | None:
 def _phrases_before() -> Phrases:
     """The quantifiers with their denials ("no more than"), and the phrases that only the grammar can weigh."""
     unsure_words = cues.NEGATES_IN_PLACE | quantifiers.INTENSIFIERS
-    unsure = [*quantifiers.DENIALS, *quantifiers.EXCEPTIONS, ("short", "of", "the"), *zip(unsure_words)]
+    unsure: list[tuple[str, ...]] = [*quantifiers.DENIALS, *quantifiers.EXCEPTIONS, *zip(unsure_words)]
+    unsure.append(("short", "of", "the"))
     needs_context = cues.AFTER_A_MARGIN | quantifiers.PLACES | frozenset(BY_SPEED)
-    plain, denied = {}, {}
+    plain: Phrases = {}
+    denied: Phrases = {}
     for phrase, meaning in quantifiers.BEFORE.items():
         doubts = bit.UNSURE * (phrase[0] in needs_context) | bit.MAY_BE_A_PERIOD * (phrase[0] == "over")
         doubts |= bit.MAY_BE_A_PARTICLE * (phrase[0] in quantifiers.NO_QUANTIFIER_AFTER)

@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 def terms(words: list[Word]) -> set[str]:
     """The content words' lemmas. A verb's particle makes another term, which tells "get on" from "get off"."""
     found = set()
-    verb = None
+    verb: Word | None = None
     for word in words:
         own, is_a_particle = cues(word), word.lower in stories.PARTICLES
         if own & flag.CONTENT and not is_a_particle:

@@ -8,13 +8,13 @@ def exchanges(stated: Iterable[Hashable], claimed: Iterable[Hashable]) -> bool:
 
     A phrase that moves whole, as "on Monday" does, reverses no three terms.
     """
-    claimed = dict.fromkeys(claimed)
-    shared = dict.fromkeys([term for term in stated if term in claimed])
+    terms = dict.fromkeys(claimed)
+    shared = dict.fromkeys([term for term in stated if term in terms])
     if len(shared) < 3:
         return False
     places = {term: at for at, term in enumerate(shared)}
     highest = highest_displaced = -1
-    for at in [places[term] for term in claimed if term in places]:
+    for at in [places[term] for term in terms if term in places]:
         if at < highest_displaced:
             return True
         if at < highest:
