@@ -82,6 +82,6 @@ def _precision(settings: Settings) -> str:
 
     if settings.precision != "auto":
         return settings.precision
-    return (locate_model(settings) if settings.mode == "neural" else locate_checker(settings, shipped_adapters()))[
-        1
-    ].precision
+    if settings.mode == "neural":
+        return locate_model(settings)[1].precision
+    return locate_checker(settings, shipped_adapters()).manifest.precision
