@@ -77,12 +77,12 @@ def test_the_graph_gives_what_was_trained():
     from solver.neural.marks import MARK_NAMES
     from solver.weights import CLAIMS as WEIGHTS
     from solver.weights import Fitted
-    from training.claims import fit_checker, network
+    from training.claims import network
 
     trained, weights = network.Checker(), Fitted.load(WEIGHTS / "checker.npz", MARK_NAMES)
     trained.load_state_dict({name: torch.from_numpy(weights[name]) for name in trained.state_dict()})
     excerpts = [EXCERPT, EXCERPT._replace(evidence=EXCERPT.evidence + ", and it was built of oak in a year")]
-    tokenizer = fit_checker.tokenizer()
+    tokenizer = network.tokenizer()
     with torch.no_grad():
         expected, _ = trained.read([marked(one, tokenizer.encode(one.evidence, one.claim)) for one in excerpts])
     opinions = Checker(Settings(device="cpu", precision="fp32")).read(excerpts)

@@ -18,7 +18,18 @@ from solver.neural.session import thread_count
 from solver.symbolic.choosers.candidates import ranker, weighing
 from solver.weights import CLAIMS, Fitted
 from training import manifest
-from training.claims import cases, corpus, fit_checker, fit_ranker, fit_weigher, generated, mixture, word_vectors
+from training.claims import (
+    cases,
+    corpus,
+    fit_checker,
+    fit_ranker,
+    fit_weigher,
+    general,
+    generated,
+    mixture,
+    network,
+    word_vectors,
+)
 
 T = TypeVar("T")
 SEED = 0
@@ -54,24 +65,33 @@ def _rows(data: Path) -> list[corpus.Row]:
     return [*rows, *generated.generated_rows((row for row in rows if row.source in _WITH_YEARS), SEED)]
 
 
+def _cross_fitted(fit: Callable[[list[Any]], Fitted], examples: list[Any]) -> list[Fitted]:
+    """One that has not seen each half of the statements, and then the one that ships."""
+    parts = [*([one for one in examples if one.row.half != half] for half in (0, 1)), examples]
+    return _each(lambda at: [fit(parts[at])], (2, 1, 0), 1)[::-1]
+
+
 def _rankers(rows: list[corpus.Row]) -> list[Fitted]:
-    """One that has not seen each half of the groups, and then the one that ships."""
     true = mixture.sample([row for row in rows if row.label == ENTAILMENT], mixture.FOR_RANKER, SEED)
     examples = _each(fit_ranker.examples_of, true)
-    parts = [*([one for one in examples if corpus.half_of(one.group) != half] for half in (0, 1)), examples]
-    rankers = _each(lambda at: [fit_ranker.fit(parts[at], SEED)], (2, 1, 0), 1)[::-1]
-    print("held-out figures, and the share with a right candidate: at all, first, and among the first six")
-    for source, (count, *shares) in fit_ranker.recall(rankers[-1], [e for e in examples if e.is_held_out]).items():
+    rankers = _cross_fitted(partial(fit_ranker.fit, seed=SEED), examples)
+    print("held-out figures, and the share with a right candidate: at all, first, and among the first ten")
+    for source, (count, *shares) in fit_ranker.recall(rankers[-1], [e for e in examples if e.row.is_held_out]).items():
         print(f"  {source}: {count}", *(f"{share:.3f}" for share in shares), flush=True)
     return rankers
 
 
-def _weigher(examples: list[cases.Example]) -> Fitted:
-    network = fit_weigher.train(examples, SEED)
+def _weighers(examples: list[cases.Example]) -> list[Fitted]:
+    weighers = _cross_fitted(lambda part: fit_weigher.fitted(fit_weigher.train(part, SEED)), examples)
+    held_out = [one for one in examples if one.row.is_held_out]
     print("held-out statements, and the weigher's accuracy")
-    for source, (count, right) in fit_weigher.accuracy(network, [e for e in examples if e.row.is_held_out]).items():
+    for source, (count, right) in fit_weigher.accuracy(fit_weigher.restored(weighers[-1]), held_out).items():
         print(f"  {source}: {count} {right:.3f}", flush=True)
-    return fit_weigher.fitted(network)
+    for half in (0, 1):
+        left_out = [one for one in held_out if one.row.is_own and one.row.half == half]
+        count, right = fit_weigher.accuracy(fit_weigher.restored(weighers[half]), left_out)["own"]
+        print(f"  own, of kinds left out: {count} {right:.3f}", flush=True)
+    return weighers
 
 
 def main() -> None:
@@ -85,26 +105,28 @@ def main() -> None:
     torch.set_num_threads(1)  # the work is shared out between processes or passes instead
 
     stage("words", lambda: word_vectors.write(CLAIMS / "words.npz"))
+    labelled = stage("general", lambda: general.labelled_rows(corpus.all_rows(args.data), SEED))
     rows = stage("rows", lambda: _rows(args.data))
     rankers = stage("rankers", lambda: _rankers(rows))
     rankers[-1].save(CLAIMS / "ranker.npz", ranker.FEATURES)
     if args.until == "ranker":
         return
 
-    # The later networks must learn how far to trust a ranker on evidence that it has not seen.
-    def unseen(row: corpus.Row) -> Fitted:
-        return rankers[corpus.half_of(row.group)]
-
-    chosen = mixture.sample(rows, mixture.FOR_WEIGHER, SEED + 1)
-    examples = stage("cases", lambda: _each(lambda row: cases.examples_of(row, unseen(row)), chosen))
-    stage("weigher", lambda: _weigher(examples)).save(CLAIMS / "weigher.npz", weighing.FEATURES)
+    # Each network must learn how far to trust those before it on evidence, and kinds of text, that they have not seen.
+    chosen = [*mixture.sample(rows, mixture.FOR_WEIGHER, SEED + 1), *labelled]
+    examples = stage("cases", lambda: _each(lambda row: cases.examples_of(row, rankers[row.half]), chosen))
+    weighers = stage("weighers", lambda: _weighers(examples))
+    weighers[-1].save(CLAIMS / "weigher.npz", weighing.FEATURES)
     if args.until == "weigher":
         return
 
-    weigher, tokenizer = Fitted.load(CLAIMS / "weigher.npz", weighing.FEATURES), fit_checker.tokenizer()
+    def show(one: cases.Example) -> list[fit_checker.Shown]:
+        return [fit_checker.show(one, rankers[one.row.half], weighers[one.row.half], tokenizer)]
+
+    tokenizer = network.tokenizer()
     few = mixture.balanced([one for one in examples if not one.row.is_held_out], mixture.FOR_CHECKER, SEED)
-    shown = stage("shown", lambda: _each(lambda e: [fit_checker.show(e, unseen(e.row), weigher, tokenizer)], few))
-    checker = fit_checker.fit(shown, fit_weigher.restored(weigher), SEED, args.work / "checker.pt")
+    shown = stage("shown", lambda: _each(show, few))
+    checker = fit_checker.fit(shown, list(map(fit_weigher.restored, weighers)), SEED, args.work / "checker.pt")
     Fitted(checker.arrays()).save(CLAIMS / "checker.npz", MARK_NAMES)
     manifest.write()
 

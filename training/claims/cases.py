@@ -12,26 +12,28 @@ from solver.pair import Pair
 from solver.settings import Settings
 from solver.symbolic.arithmetic.relations import relate
 from solver.symbolic.choosers.candidates import Case, examine, weighing
-from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, SUPPORTS, bearing, comparable
+from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, REFUTES, SUPPORTS, bearing, comparable
 from solver.symbolic.choosers.candidates.claim import Target, read_claim
 from solver.symbolic.choosers.candidates.shortlist import Check
 from solver.symbolic.facts.document import read_document
 from solver.symbolic.facts.index import size_of
 from solver.weights import Fitted
 from training.claims.corpus import Row
-from training.claims.swaps import swapped
+from training.claims.swaps import bereft, swapped
 
 SETTINGS = Settings()
 # These have true statements only, or nearly. Each is kept with a false twin, or not at all.
 _NEEDS_TWINS = ("hitab", "hitab questions", "tatqa questions", "finqa questions", "drop questions")
 _SHARE_WITH_TWINS = {"ragtruth": 0.8, "summedits": 0.8, "own headlines": 0.5, "tabfact": 0.1, "infotabs": 0.1}
+_SHARE_BEREFT = {"own": 0.2, "ragtruth": 0.3, "summedits": 0.3, "hitab": 0.1, "drop questions": 0.15}
+_DOUBTFUL = 0.4  # the credit for pointing at an option that is less likely to be the one meant
 
 
 class Example(NamedTuple):
     row: Row
     options: list[np.ndarray]  # for each check, its options' features
     bearings: list[np.ndarray]
-    gold: list[np.ndarray]  # which options may be meant; all of them where that is not known
+    gold: list[np.ndarray]  # the credit for pointing at each option: 1 for all where nothing is known
     claim: np.ndarray
     sizes: list[np.ndarray]  # of each check's options, and last of its claimed figure
 
@@ -54,6 +56,20 @@ def examples_of(row: Row, ranker: Fitted) -> Iterator[Example]:
         yield _example(row, case)
     if twin:
         yield twin
+    if row.label == ENTAILMENT and chance.random() < _SHARE_BEREFT.get(row.family, 0):
+        yield from _without_its_evidence(row, case, ranker, chance)
+
+
+def _without_its_evidence(row: Row, case: Case, ranker: Fitted, chance: random.Random) -> Iterator[Example]:
+    if neutral := bereft(row, case, chance):
+        lacking = case_of(neutral.pair, ranker)
+        if _supported(lacking) < _supported(case):  # or else the figure is given a second time, or follows
+            yield _example(neutral, lacking)
+
+
+def _supported(case: Case) -> int:
+    amounts = (check for check in case.checks if check.target.is_figure and not check.target.is_time)
+    return sum(any(option.bearing in (SUPPORTS, LOOSE) for option in check.options) for check in amounts)
 
 
 def _settles_overlapping_bounds(row: Row, case: Case) -> bool:
@@ -100,19 +116,37 @@ def _meant(check: Check, true: Target, case: Case) -> np.ndarray:
     return np.array([*(found in (SUPPORTS, LOOSE) for found in bearings), False])
 
 
-def _example(row: Row, case: Case) -> Example:
-    bearings = [weighing.bearings_of(check) for check in case.checks]
-    gold = [np.ones(len(own), bool) for own in bearings]
+def _credits_if_true(check: Check, bearings: np.ndarray) -> np.ndarray:
+    holds = np.isin(bearings, (SUPPORTS, LOOSE))
+    if not holds.any():
+        return np.isin(bearings, (OPEN, weighing.NOTHING)).astype(np.float32)
+    credits = holds.astype(np.float32)
+    if check.target.mention.bound or not check.target.is_figure:  # much meets a bound or a comparison by luck
+        credits[:-1] *= [min(1, np.exp(option.log_chance) / 0.1) for option in check.options]
+        credits[-1] = _DOUBTFUL
+    return credits
+
+
+def _credits(row: Row, case: Case, bearings: list[np.ndarray]) -> list[np.ndarray]:
+    if row.label == NEUTRAL:
+        return [(own != REFUTES).astype(np.float32) for own in bearings]
     changed = _changed(case, row.truth) if row.truth and row.label == CONTRADICTION else None
     if changed and case.checks[changed[0]].target.is_time:  # another time makes other figures the ones that are meant
         changed = None
-    if row.label == ENTAILMENT or changed:
-        for at, own in enumerate(bearings):
-            holds = np.isin(own, (SUPPORTS, LOOSE))
-            gold[at] = holds if holds.any() else np.isin(own, (OPEN, weighing.NOTHING))
+    if row.label != ENTAILMENT and not changed:  # something is wrong, and it is likelier a figure than not
+        doubt = _DOUBTFUL ** (1 / max(1, len(bearings)))
+        return [np.where(own == SUPPORTS, doubt, 1).astype(np.float32) for own in bearings]
+    credits = list(map(_credits_if_true, case.checks, bearings))
     if changed:
         meant = _meant(case.checks[changed[0]], changed[1], case)
-        gold[changed[0]] = meant if meant.any() else ~np.isin(bearings[changed[0]], (SUPPORTS, LOOSE))
+        wrong = ~np.isin(bearings[changed[0]], (SUPPORTS, LOOSE))
+        credits[changed[0]] = (meant if meant.any() else wrong).astype(np.float32)
+    return credits
+
+
+def _example(row: Row, case: Case) -> Example:
+    bearings = [weighing.bearings_of(check) for check in case.checks]
+    gold = _credits(row, case, bearings)
     options = [rows.astype(np.float16) for rows in case.described()]
     sizes = [
         np.array([*(size_of(option.result.figure) for option in its_options), size_of(target.mention)])

@@ -32,18 +32,32 @@ class Row(NamedTuple):
     cells: frozenset[str] = frozenset()  # the texts of the cells that a true one is known to use
 
     @property
+    def is_own(self) -> bool:
+        return self.source.startswith("own")
+
+    @property
+    def family(self) -> str:
+        return "own" if self.is_own else self.source
+
+    @property
+    def half(self) -> int:
+        """Our own files are parted whole, so that each half is of kinds of text that the other lacks."""
+        return zlib.crc32((self.source if self.is_own else self.group).encode()) // 1_000 % 2
+
+    @property
     def is_held_out(self) -> bool:
         return zlib.crc32(self.group.encode()) % (4 if self.source in _FEW_GROUPS else _HELD_OUT) == 0
 
 
-def half_of(group: str) -> int:
-    return zlib.crc32(group.encode()) // 1_000 % 2
-
-
 def _statement(passages: tuple[str, ...], answer: str, question: str | None = None) -> Pair | None:
     """The answer as the solver would judge it, if it is one statement."""
+    found = _statements(passages, answer, question)
+    return found[0] if len(found) == 1 else None
+
+
+def _statements(passages: tuple[str, ...], answer: str, question: str | None) -> list[Pair]:
     found = statements(answer, question)
-    return Pair(passages, found[0].text, tuple(found[0].borrowed)) if len(found) == 1 and not found[0].denies else None
+    return [] if any(one.denies for one in found) else [Pair(passages, one.text, tuple(one.borrowed)) for one in found]
 
 
 def own_rows() -> Iterator[Row]:
@@ -57,17 +71,22 @@ def own_rows() -> Iterator[Row]:
 
 
 def variants(source: str, group: str, passages: tuple[str, ...], line: str) -> Iterator[Row]:
-    def pair(text: str) -> Pair | None:
+    """Each statement of a true line, and for each false choice the statement that it changes."""
+
+    def pairs(text: str) -> list[Pair]:
         question, _, answer = _CHOICES.sub(lambda found: found[1].split("|")[0], text).rpartition(" || ")
-        return _statement(passages, answer, question or None)
+        return _statements(passages, answer.replace("\\n", "\n"), question or None)
 
     label, text = _LETTERS[line[0]], line[2:]
-    if truth := pair(text):
-        yield Row(source, group, truth, label)
+    truths = pairs(text)
+    if label == ENTAILMENT or len(truths) == 1:
+        yield from (Row(source, group, truth, label) for truth in truths)
     for choices in _CHOICES.finditer(text) if label == ENTAILMENT else ():
         for choice in choices[1].split("|")[1:]:
-            if false := pair(text[: choices.start()] + choice.removeprefix("?") + text[choices.end() :]):
-                yield Row(source, group, false, NEUTRAL if choice.startswith("?") else CONTRADICTION, truth)
+            falses = pairs(text[: choices.start()] + choice.removeprefix("?") + text[choices.end() :])
+            changed = [(false, truth) for false, truth in zip(falses, truths, strict=False) if false != truth]
+            if changed and len(falses) == len(truths):  # later ones may differ only in what they borrow from the first
+                yield Row(source, group, changed[0][0], NEUTRAL if choice[:1] == "?" else CONTRADICTION, changed[0][1])
 
 
 def records(path: Path) -> list[dict[str, Any]]:

@@ -13,9 +13,7 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from solver.neural.bundle import TOKENIZER_FILE
 from solver.neural.marks import Marked, marked
-from solver.neural.sources import Source
 from solver.symbolic.choosers.candidates import weighing
 from solver.symbolic.choosers.candidates.excerpt import excerpt
 from solver.weights import Fitted
@@ -23,23 +21,16 @@ from training.claims import cases
 from training.claims.fit_weigher import POINTER_WEIGHT, Batch, Weigher, is_right, label_losses, pointer_losses
 from training.claims.network import Checker
 
-LONGEST = 260  # tokens. Longer statements cost more than they teach
-_PASS_TOKENS, _PASSES_A_STEP = 780, 2
-_RATES = {"layers": 6e-4, "marks": 6e-3, "pointer": 3e-4, "shares": 3e-3, "offsets": 3e-3}
-_OWN_WEIGHT = 0.5  # of the loss on the network's logits alone, which keeps it from leaning on the weigher
-_STEPS_A_CHECKPOINT = 20
+LONGEST = 330  # tokens. Longer statements cost more than they teach
+_PASS_TOKENS, _PASSES_A_STEP = 1_100, 2
+_RATES = {"layers": 6e-4, "marks": 5e-3, "pointer": 6e-4, "shares": 2e-3, "offsets": 1e-3}
+_OWN_WEIGHT = 0.7  # of the loss on the network's logits alone, which keeps it from leaning on the weigher
+_STEPS_A_CHECKPOINT = 50
 
 
 class Shown(NamedTuple):
     example: cases.Example
     marked: Marked
-
-
-def tokenizer() -> Tokenizer:
-    loaded = Tokenizer.from_file(str(Source.of("base").fetch(TOKENIZER_FILE)))
-    loaded.no_truncation()
-    loaded.no_padding()
-    return loaded
 
 
 def show(example: cases.Example, ranker: Fitted, weigher: Fitted, tokens: Tokenizer) -> Shown:
@@ -50,19 +41,20 @@ def show(example: cases.Example, ranker: Fitted, weigher: Fitted, tokens: Tokeni
 
 
 def _passes(shown: Sequence[Shown]) -> Iterator[list[Shown]]:
-    """Statements of like length together."""
+    """Statements of like length together, and all of one half, since each half has its own weigher."""
     group: list[Shown] = []
-    for one in sorted(shown, key=lambda one: len(one.marked.ids)):
-        if group and (len(group) + 1) * len(one.marked.ids) > _PASS_TOKENS:
+    for one in sorted(shown, key=lambda one: (one.example.row.half, len(one.marked.ids))):
+        is_full = (len(group) + 1) * len(one.marked.ids) > _PASS_TOKENS
+        if group and (is_full or one.example.row.half != group[0].example.row.half):
             yield group
             group = []
         group.append(one)
     yield group
 
 
-def _gradients(network: Checker, weigher: Weigher, group: Sequence[Shown]) -> tuple[Sequence[Tensor], list]:
+def _gradients(network: Checker, weighers: Sequence[Weigher], group: Sequence[Shown]) -> tuple[Sequence[Tensor], list]:
     """Those of the summed loss, and each statement's three losses and whether each of three judges is right."""
-    batch = Batch.of([one.example for one in group])
+    batch, weigher = Batch.of([one.example for one in group]), weighers[group[0].example.row.half]
     logits, own, pointers = network([one.marked for one in group], batch, weigher)
     losses = label_losses(logits, batch.labels), label_losses(own, batch.labels), pointer_losses(pointers, batch)
     loss = (losses[0] + _OWN_WEIGHT * losses[1] + POINTER_WEIGHT * losses[2]).sum()
@@ -71,10 +63,10 @@ def _gradients(network: Checker, weigher: Weigher, group: Sequence[Shown]) -> tu
     return gradients, torch.stack([*losses, *right], 1).tolist()
 
 
-def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -> Checker:
+def fit(shown: Sequence[Shown], weighers: Sequence[Weigher], seed: int, checkpoint: Path) -> Checker:
+    """`weighers` has, for each half of the statements, one that was not fitted on it."""
     torch.manual_seed(seed)
     network, passes = Checker(), list(_passes([one for one in shown if len(one.marked.ids) <= LONGEST]))
-    weigher.requires_grad_(False)
     random.Random(seed).shuffle(passes)
     steps, rows_a_step = len(passes) // _PASSES_A_STEP, sum(map(len, passes)) / len(passes) * _PASSES_A_STEP
     groups = [
@@ -83,7 +75,7 @@ def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / 15, 1, 1.6 * (1 - step / steps))
+        optimiser, lambda step: min((step + 1) / 25, 1, 1.4 * (1 - step / steps))
     )
     parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "schedule": schedule}
     if checkpoint.exists():
@@ -94,7 +86,7 @@ def fit(shown: Sequence[Shown], weigher: Weigher, seed: int, checkpoint: Path) -
         # A thread for each pass is a third faster than threads within each operator.
         with ThreadPoolExecutor(_PASSES_A_STEP, initializer=partial(torch.set_num_threads, 1)) as threads:
             own = passes[step * _PASSES_A_STEP : (step + 1) * _PASSES_A_STEP]
-            gradients, measures = zip(*threads.map(partial(_gradients, network, weigher), own), strict=True)
+            gradients, measures = zip(*threads.map(partial(_gradients, network, weighers), own), strict=True)
         for parameter, *its_gradients in zip(network.parameters(), *gradients, strict=True):
             parameter.grad = sum(its_gradients) / rows_a_step
         seen += [row for rows in measures for row in rows]

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import ranker
 from solver.symbolic.choosers.candidates.checks import SUPPORTS, bearing, may_match, work_out
-from solver.symbolic.choosers.candidates.claim import COMPARING, Target, read_claim
+from solver.symbolic.choosers.candidates.claim import COMPARING, Claim, Target, read_claim
 from solver.symbolic.choosers.candidates.overlap import Overlap
 from solver.symbolic.choosers.candidates.proposals import Candidate, Proposer
 from solver.symbolic.facts.document import read_document
@@ -21,17 +21,18 @@ from training.claims.corpus import Row
 
 WIDTH, SECOND_WIDTH = 96, 32
 _LEAST_GROUPS = 25  # that a cue occurs in
-_EPOCHS, _BATCH = 5, 64
+_EPOCHS, _BATCH = 4, 64
+_COINCIDENCE = 0.03
+_LEAST_LIKELIHOOD = 0.002  # so that no one example costs much
 _OWN_WEIGHT = 2.0  # our own statements are few, and the closest to what users send
 
 
 class Example(NamedTuple):
-    source: str
-    group: str
-    is_held_out: bool
+    row: Row
     features: np.ndarray
     cues: list[str]
     gold: np.ndarray  # for each candidate
+    coincidence: float
 
 
 def examples_of(row: Row) -> Iterator[Example]:
@@ -40,21 +41,31 @@ def examples_of(row: Row) -> Iterator[Example]:
     overlap = Overlap(claim, index)
     for target in claim.targets:
         covers = overlap.covers(target)
-        if len(candidates := Proposer(claim, target, index, covers).candidates()) > 1:
+        if candidates := Proposer(claim, target, overlap, covers).candidates():
             features, cues = ranker.describe(claim, target, index, covers, candidates)
-            gold = _gold(candidates, target, index, row.cells)
-            yield Example(row.source, row.group, row.is_held_out, features.astype(np.float16), cues, gold)
+            gold = _gold(candidates, target, claim, index, row.cells)
+            yield Example(row, features.astype(np.float16), cues, gold, _coincidence(target, gold))
 
 
-def _gold(candidates: Sequence[Candidate], target: Target, index: FactIndex, cells: frozenset[str]) -> np.ndarray:
+def _coincidence(target: Target, gold: np.ndarray) -> float:
+    """The chance of such matches if no candidate is meant. Half of all comparisons hold by luck."""
+    if not gold.any():
+        return 1
+    is_vague = not target.is_figure or target.mention.bound
+    return min(0.6, 1.2 * float(gold.mean()) + _COINCIDENCE) if is_vague else _COINCIDENCE
+
+
+def _gold(
+    candidates: Sequence[Candidate], target: Target, claim: Claim, index: FactIndex, cells: frozenset[str]
+) -> np.ndarray:
     if target.family == COMPARING:
         gaps = [index.sizes[first] - index.sizes[second] for first, second in (c.operands for c in candidates)]
         gold = np.array(gaps) * target.role.direction > 0
     elif not target.is_figure:
-        results = [work_out(candidate, target, index) for candidate in candidates]
+        results = [work_out(candidate, target, claim, index) for candidate in candidates]
         gold = np.array([bool(result and bearing(None, result, [], target) == SUPPORTS) for result in results])
     else:
-        gold = may_match(np.array([_size(candidate, target, index) for candidate in candidates]), target.mention)
+        gold = may_match(np.array([_size(candidate, target, claim, index) for candidate in candidates]), target.mention)
     if cells:
         known = {float(text) for text in cells if text.replace(".", "", 1).removeprefix("-").isdecimal()}
         uses = gold.copy()
@@ -68,17 +79,17 @@ def _gold(candidates: Sequence[Candidate], target: Target, index: FactIndex, cel
     return gold & is_stated if is_precise and (gold & is_stated).any() else gold
 
 
-def _size(candidate: Candidate, target: Target, index: FactIndex) -> float:
+def _size(candidate: Candidate, target: Target, claim: Claim, index: FactIndex) -> float:
     """In floats where that will do, since every candidate is wanted here and not just the shortlist."""
     operation, sizes = candidate.operation, [float(index.sizes[at]) for at in candidate.operands]
     if operation is op.STATED:
         return sizes[0]
-    if operation.formula:
+    if operation.formula and candidate.given is None:
         try:
             return float(operation.formula(*sizes))
         except ZeroDivisionError:
             return np.nan
-    result = work_out(candidate, target, index)
+    result = work_out(candidate, target, claim, index)
     return size_of(result.figure) if result else np.nan
 
 
@@ -105,8 +116,8 @@ class Ranker(nn.Module):
 
 def fit(examples: Sequence[Example], seed: int) -> Fitted:
     torch.manual_seed(seed)
-    usable = [example for example in examples if not example.is_held_out and 0 < example.gold.mean() < 1]
-    groups = Counter(cue for cue, _ in {(cue, example.group) for example in usable for cue in example.cues})
+    usable = [example for example in examples if not example.row.is_held_out]
+    groups = Counter(cue for cue, _ in {(cue, example.row.group) for example in usable for cue in example.cues})
     vocabulary = {cue: at for at, cue in enumerate(sorted(cue for cue, n in groups.items() if n >= _LEAST_GROUPS))}
     cues = [np.array(sorted({vocabulary[c] for c in e.cues if c in vocabulary}), np.int64) for e in usable]
     network = Ranker(len(vocabulary))
@@ -118,11 +129,11 @@ def fit(examples: Sequence[Example], seed: int) -> Fitted:
     for _ in range(_EPOCHS):
         for places in torch.randperm(len(usable)).split(_BATCH):
             batch = [usable[at] for at in places]
-            chances = network(batch, [cues[at] for at in places]).log_softmax(1)
+            chances = nn.functional.pad(network(batch, [cues[at] for at in places]), (1, 0)).softmax(1)  # "none" first
             gold = nn.utils.rnn.pad_sequence([torch.from_numpy(example.gold) for example in batch], batch_first=True)
-            # Some matches are coincidences, so no one example may cost much.
-            losses = -torch.logaddexp(chances.masked_fill(~gold, -1e4).logsumexp(1), torch.tensor(-6.0))
-            weights = torch.tensor([_OWN_WEIGHT if example.source.startswith("own") else 1.0 for example in batch])
+            by_luck = chances[:, 0] * torch.tensor([example.coincidence for example in batch])
+            losses = -((chances[:, 1:] * gold).sum(1) + by_luck + _LEAST_LIKELIHOOD).log()
+            weights = torch.tensor([_OWN_WEIGHT if example.row.is_own else 1.0 for example in batch])
             optimiser.zero_grad()
             (losses * weights).mean().backward()
             optimiser.step()
@@ -130,13 +141,13 @@ def fit(examples: Sequence[Example], seed: int) -> Fitted:
     return Fitted({name: value.numpy() for name, value in network.state_dict().items()}, list(vocabulary))
 
 
-def recall(weights: Fitted, examples: Sequence[Example], places: Sequence[int] = (1, 6)) -> dict[str, list[float]]:
+def recall(weights: Fitted, examples: Sequence[Example], places: Sequence[int] = (1, 10)) -> dict[str, list[float]]:
     """By source: how many figures, and the share with a right candidate at all, and within each of `places`."""
     ranks = defaultdict(list)
     for example in examples:
         scores = ranker.scores(weights, ranker.Described(example.features.astype(np.float32), example.cues))
         rank = (scores > scores[example.gold].max()).sum() if example.gold.any() else np.inf
-        ranks["own" if example.source.startswith("own") else example.source].append(rank)
+        ranks[example.row.family].append(rank)
     return {
         source: [len(found), *(float(np.mean(np.array(found) < place)) for place in (np.inf, *places))]
         for source, found in sorted(ranks.items())

@@ -16,7 +16,7 @@ from training.claims.corpus import NOT_ENTAILMENT
 
 WIDTH, SECOND_WIDTH = 96, 32
 POINTER_WEIGHT = 0.5
-_EPOCHS, _BATCH = 8, 128
+_EPOCHS, _BATCH = 6, 128
 _ABSENT = -1e4
 # The labels that each gold label allows.
 _ALLOWED = torch.tensor([[True, False, False], [False, True, False], [False, False, True], [False, True, True]])
@@ -41,7 +41,7 @@ class Batch(NamedTuple):
         return cls(
             padded(options, np.zeros((0, 1, len(weighing.OPTION_FEATURES)))).float(),
             padded([a for e in examples for a in e.bearings], np.zeros((0, 1), np.int64), -1),
-            padded([a for e in examples for a in e.gold], np.zeros((0, 1), bool)),
+            padded([a for e in examples for a in e.gold], np.zeros((0, 1), np.float32)),
             [len(example.options) for example in examples],
             torch.from_numpy(np.array([example.claim for example in examples])),
             torch.tensor([example.row.label for example in examples]),
@@ -80,7 +80,7 @@ def label_losses(logits: Tensor, labels: Tensor) -> Tensor:
 
 def pointer_losses(pointers: Tensor, batch: Batch) -> Tensor:
     """The mean over each example's checks."""
-    losses = -pointers.masked_fill(~batch.gold, _ABSENT).logsumexp(1)
+    losses = -(pointers + batch.gold.log().clamp(min=_ABSENT)).logsumexp(1)
     counts = torch.tensor(batch.counts)
     return losses.new_zeros(len(counts)).index_add(0, torch.repeat_interleave(counts), losses) / counts.clamp(min=1)
 
@@ -120,7 +120,7 @@ def fitted(network: Weigher) -> Fitted:
 def restored(weights: Fitted) -> Weigher:
     network = Weigher()
     network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
-    return network.eval()
+    return network.eval().requires_grad_(False)
 
 
 def is_right(logits: Tensor, labels: Tensor) -> Tensor:
@@ -131,7 +131,7 @@ def is_right(logits: Tensor, labels: Tensor) -> Tensor:
 def accuracy(network: Weigher, examples: Sequence[Example]) -> dict[str, tuple[int, float]]:
     by_source = defaultdict(list)
     for example in examples:
-        by_source["own" if example.row.source.startswith("own") else example.row.source].append(example)
+        by_source[example.row.family].append(example)
     batches = {source: Batch.of(own) for source, own in sorted(by_source.items())}
     return {
         source: (len(batch.labels), float(is_right(network(batch)[0], batch.labels).float().mean()))

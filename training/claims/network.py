@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any, cast
 
 import numpy as np
 import torch
 from safetensors.torch import load_file
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
@@ -13,27 +15,57 @@ from torch.nn.utils.rnn import pad_sequence
 from solver.finding import LABELS
 from solver.neural import deberta
 from solver.neural.adapters import LINEAR_PARTS
-from solver.neural.bundle import read_labels
+from solver.neural.bundle import TOKENIZER_FILE, read_labels
 from solver.neural.marks import MARKS, Marked
 from solver.neural.sources import CHECKPOINT_FILE, CONFIG_FILE, Source
 from training.claims.fit_weigher import Batch, Weigher
 
 FROZEN_LAYERS = 4  # have no adapters, so that no gradient passes through them. The marks are added after them
 RANK, POINTER_WIDTH = 16, 32
+# Where bfloat16 is emulated, it is some sixty times slower than float32.
+FLOAT = torch.bfloat16 if any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16"))) else torch.float32
+
+
+def tokenizer(model: str = "base") -> Tokenizer:
+    loaded = Tokenizer.from_file(str(Source.of(model).fetch(TOKENIZER_FILE)))
+    loaded.no_truncation()
+    loaded.no_padding()
+    return loaded
+
+
+class _Adapted(torch.autograd.Function):
+    """A frozen linear map plus its adapter. Written out, since autograd would copy and add far more."""
+
+    @staticmethod
+    def forward(context: Any, rows: Tensor, down: Tensor, up: Tensor, part: "Adapter") -> Tensor:
+        down, up = down.to(FLOAT), up.to(FLOAT)
+        narrow = rows @ down
+        context.save_for_backward(rows, narrow, down, up)
+        context.part = part
+        return torch.addmm(part.bias, rows, part.onwards).addmm_(narrow, up)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, Tensor, Tensor, None]:
+        rows, narrow, down, up = context.saved_tensors
+        of_narrow = gradient @ up.T
+        of_rows = (gradient @ context.part.back).addmm_(of_narrow, down.T)
+        return of_rows, (of_narrow.T @ rows).T.float(), (narrow.T @ gradient).float(), None
 
 
 class Adapter(nn.Module):
     def __init__(self, weight: Tensor, bias: Tensor, is_frozen: bool) -> None:
         super().__init__()
-        self.weight, self.bias, self.is_frozen = weight, bias, is_frozen
+        self.onwards, self.back, self.bias = weight.T.contiguous().to(FLOAT), weight.to(FLOAT), bias.to(FLOAT)
+        self.is_frozen = is_frozen
         if not is_frozen:
             self.down = nn.Parameter(torch.randn(weight.shape[1], RANK) * weight.shape[1] ** -0.5)
             self.up = nn.Parameter(torch.zeros(RANK, weight.shape[0]))
 
     def forward(self, states: Tensor) -> Tensor:
         rows = states.flatten(0, -2)
-        result = functional.linear(rows, self.weight, self.bias)
-        return (result if self.is_frozen else result.addmm_(rows @ self.down, self.up)).unflatten(0, states.shape[:-1])
+        if self.is_frozen:
+            return torch.addmm(self.bias, rows, self.onwards).unflatten(0, states.shape[:-1])
+        return cast(Tensor, _Adapted.apply(rows, self.down, self.up, self).unflatten(0, states.shape[:-1]))
 
 
 class Layer(nn.Module):
@@ -53,7 +85,7 @@ class Layer(nn.Module):
         self.as_query, self.as_key = (
             self._split(
                 functional.linear(positions, stored[f"{name}.{part}.weight"], stored[f"{name}.{part}.bias"])[None]
-            )[:, 0]
+            )[:, 0].to(FLOAT)
             for part in LINEAR_PARTS[:2]
         )
 
@@ -101,8 +133,8 @@ class Checker(nn.Module):
         width = config["hidden_size"]
         self.marks = nn.Embedding.from_pretrained(torch.zeros(MARKS, width), freeze=False, padding_idx=0)
         # A figure's first half is set against its option's second half, and the last number scores either alone.
-        self.pointer = nn.Parameter(torch.randn(width, 2 * POINTER_WIDTH + 2) * 0.003)
-        self.shares = nn.Parameter(torch.tensor([0.5, 0.6]))  # of the network's logits, and of the weigher's
+        self.pointer = nn.Parameter(torch.randn(width, 2 * POINTER_WIDTH + 2) * 0.005)
+        self.shares = nn.Parameter(torch.tensor([0.7, 0.4]))  # of the network's logits, and of the weigher's
         self.offsets = nn.Parameter(torch.zeros(3))
 
     def _normalised(self, states: Tensor, name: str) -> Tensor:
@@ -116,17 +148,17 @@ class Checker(nn.Module):
         """The network's own logits, and each token's pointer vector."""
         ids = pad_sequence([torch.from_numpy(one.ids) for one in excerpts], True, -1)
         marks = pad_sequence([torch.from_numpy(one.marks) for one in excerpts], True)
-        padding = (ids < 0)[None, :, None] * deberta.MASKED
+        padding = ((ids < 0)[None, :, None] * deberta.MASKED).to(FLOAT)
         words = self.stored["deberta.embeddings.word_embeddings.weight"][ids.clamp(min=0)]
-        states = self._normalised(words, "deberta.embeddings.LayerNorm")
+        states = self._normalised(words, "deberta.embeddings.LayerNorm").to(FLOAT)
         distances, centre = torch.arange(1 - ids.shape[1], ids.shape[1] + 1), deberta.max_tokens(self.config)
         rows = self.rows[centre + distances], self.rows[centre - distances]
         for number, layer in enumerate(self.layers):
             if number == FROZEN_LAYERS:
-                states = states + self.marks(marks).sum(2)
+                states = states + self.marks(marks).sum(2).to(FLOAT)
             before, states = states, layer(states, padding, rows, layer is self.layers[-1])
-        logits = self._dense(functional.gelu(self._dense(states[:, 0], "pooler.dense")), "classifier")
-        return logits[:, self.columns], before @ self.pointer
+        logits = self._dense(functional.gelu(self._dense(states[:, 0].float(), "pooler.dense")), "classifier")
+        return logits[:, self.columns], before.float() @ self.pointer
 
     def forward(self, excerpts: Sequence[Marked], batch: Batch, weigher: Weigher) -> tuple[Tensor, Tensor, Tensor]:
         """The verdict's logits, the network's own, and the logarithm of the chance that each option is meant."""

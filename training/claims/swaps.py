@@ -1,10 +1,10 @@
-"""Makes hard false statements from true ones, by putting a neighbouring figure in place of the right one."""
+"""Makes hard false statements from true ones: with a neighbouring figure, or without the evidence for the right one."""
 
 import random
 import re
 from collections.abc import Iterator
 
-from solver.finding import CONTRADICTION
+from solver.finding import CONTRADICTION, NEUTRAL
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import Case
 from solver.symbolic.choosers.candidates.checks import SUPPORTS
@@ -15,6 +15,7 @@ from training.claims.corpus import Row
 _DIGITS = re.compile(r"\d(?:[\d,]*\d)?(?:\.\d+)?")
 _SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve")
 _LEAST_LOG_CHANCE = -5.0  # of the right candidate: a less likely match may be a coincidence
+_FEWEST_PIECES = 3
 _FACTORS = (0.5, 0.8, 0.9, 1.1, 1.2, 1.5, 2, 10)
 
 
@@ -42,6 +43,27 @@ def swapped(row: Row, case: Case, chance: random.Random) -> Row | None:
     borrowed = tuple((a + shift * (a > start), b + shift * (b > start)) for a, b in row.pair.borrowed)
     pair = row.pair._replace(hypothesis=text[:start] + new + text[end:], borrowed=borrowed)
     return row._replace(pair=pair, label=CONTRADICTION, truth=row.pair)
+
+
+def bereft(row: Row, case: Case, chance: random.Random) -> Row | None:
+    """The statement against evidence that lacks the sentence or table row with one of its figures."""
+    rights = [right for check in case.checks if not check.target.is_time and (right := _right(check))]
+    stated = [right for right in rights if right.candidate.operation is op.STATED and right.relation]
+    if not stated or len(case.index.pieces) < _FEWEST_PIECES:
+        return None
+    fact = case.index.facts[chance.choice(stated).candidate.operands[0]]
+    piece = case.index.pieces[fact.piece]
+    span = case.evidence.span(piece.start, piece.end)
+    text, start, end = row.pair.passages[span.passage], span.start, span.end
+    if piece.table:
+        start, end = text.rfind("\n", 0, start) + 1, text.find("\n", end) + 1 or len(text)
+        if fact.role == "label" or fact.is_total or end - start > 2 * len(span.text) + 20:  # no row of its own
+            return None
+    passages = list(row.pair.passages)
+    passages[span.passage] = text[:start] + text[end:]
+    if not passages[span.passage].strip():
+        return None
+    return row._replace(pair=row.pair._replace(passages=tuple(passages)), label=NEUTRAL, truth=row.pair)
 
 
 def _right(check: Check) -> Option | None:

@@ -29,9 +29,13 @@ BEFORE_RISE = Operation("before the rise", lambda a, share: a / (1 + share / 100
 BEFORE_FALL = Operation("before the fall", lambda a, share: a / (1 - share / 100), "{0} / (1 - {1})")
 EACH = Operation("each", lambda a, b: a / b, "{0} / {1}", "claimed")
 PRODUCT = Operation("product", lambda a, b: a * b, "{0} x {1}", "claimed")
+# These take their last operand from the claim, as "a 20 kg child" or "on an $80 bill".
+PRODUCT_WITH_GIVEN = PRODUCT._replace(name="product with a given amount")
+PART_OF_GIVEN = Operation("part of a given amount", lambda share, a: a * share / 100, "{0} of {1}", "claimed")
 # These have no formula over amounts: they go by the calendar, or by a figure's place among its peers.
 DURATION = Operation("duration")
 COUNT = Operation("count of rows")
+ITEMS = Operation("count of a cell's items")
 RANK_FROM_TOP = Operation("rank from the top")
 RANK_FROM_BOTTOM = Operation("rank from the bottom")
 COMPARISON = Operation("comparison")

@@ -1,6 +1,7 @@
 """Words a candidate: for the explanation, and for the network that is shown it."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.arithmetic.evaluator import as_figure, exactly
@@ -78,7 +79,9 @@ def calculation(case: Case, option: Option) -> str | None:
     operation, texts = option.candidate.operation, [tidied(fact.mention.text) for fact in facts_of(case, option)]
     if operation is op.STATED:
         return None
-    if count := option.candidate.rows:
+    if (count := option.candidate.rows) and count.items:
+        return f'the number of items in "{tidied(count.condition, _LABEL)}"'
+    if count:
         return f"the number of rows{' where ' * bool(count.condition)}{tidied(count.condition, _LABEL)}"
     if operation is op.DURATION:
         return f"the time from {texts[0]} to {texts[1]}" if texts[1:] else f"the length of {texts[0]}"
@@ -86,6 +89,8 @@ def calculation(case: Case, option: Option) -> str | None:
         return f"{texts[0]} {_COMPARES[option.result.direction]} {texts[1]}"
     if operation.formula is None:
         return f"the place of {texts[0]} from the {'highest' if option.result.direction > 0 else 'lowest'}"
+    if option.candidate.given is not None:
+        texts.append(tidied(option.result.operands[-1].text))
     return operation.written.format(*texts, all=_listed(texts, " + "), n=len(texts))
 
 
@@ -93,7 +98,7 @@ def note(case: Case, option: Option, target: Target) -> tuple[str, str]:
     """A computed value as a sentence for a network: what leads up to the value, and the value."""
     operation, result, facts = option.candidate.operation, option.result, facts_of(case, option)
     if option.candidate.rows:
-        return f"{calculation(case, option)} is ".capitalize(), result.figure.text
+        return f"{calculation(case, option)} is ", result.figure.text
     subject, names = _names(case, facts)
     if operation is op.COMPARISON:
         return f"{subject}{names[0]} ", f"{_COMPARES[result.direction]} {names[1]}"
@@ -134,11 +139,18 @@ _LEADS = {
 
 def _names(case: Case, facts: Sequence[Fact]) -> tuple[str, list[str]]:
     """What the operands have in common, and what tells each apart: its row or column, or in prose its figure."""
-    places = [row_and_column(case, fact) for fact in facts]
+    places = [(row, "" if column == "Value" else column) for row, column in map(partial(row_and_column, case), facts)]
     rows, columns = {row for row, _ in places}, {column for _, column in places}
     common = _distinct([*(rows if len(rows) == 1 and len(facts) > 1 else ()), *(columns if len(columns) == 1 else ())])
     names = [
         ", ".join(_distinct(part for part in place if part not in common)) or tidied(fact.mention.text)
         for fact, place in zip(facts, places, strict=True)
     ]
-    return (f"{', '.join(common)}: " if common else ""), names
+    return (f"{', '.join(common)}: " if common else ""), _without_shared_headers(names)
+
+
+def _without_shared_headers(names: list[str]) -> list[str]:
+    """ "Group / 2019 / $m" and "Group / 2018 / $m" are told apart by their years."""
+    parts = [name.split(" / ") for name in names]
+    shared = set(parts[0]).intersection(*parts[1:]) if len(parts) > 1 else set()
+    return [" ".join([part for part in own if part not in shared] or own) for own in parts]

@@ -11,7 +11,7 @@ from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.arithmetic.durations import YEAR, duration
 from solver.symbolic.arithmetic.evaluator import Amount, amount_of, as_figure, calculate, exactly, family, negative
 from solver.symbolic.arithmetic.relations import Relation
-from solver.symbolic.choosers.candidates.claim import Target
+from solver.symbolic.choosers.candidates.claim import Claim, Target
 from solver.symbolic.choosers.candidates.proposals import Candidate
 from solver.symbolic.choosers.candidates.ranker import time_order
 from solver.symbolic.facts.fact import Fact
@@ -38,7 +38,7 @@ class Result(NamedTuple):
     is_a_cell: bool = False
 
 
-def work_out(candidate: Candidate, target: Target, index: FactIndex) -> Result | None:
+def work_out(candidate: Candidate, target: Target, claim: Claim, index: FactIndex) -> Result | None:
     operation, claimed = candidate.operation, target.mention
     facts = [index.facts[at] for at in candidate.operands]
     mentions = [fact.mention for fact in facts]
@@ -48,12 +48,14 @@ def work_out(candidate: Candidate, target: Target, index: FactIndex) -> Result |
         length = duration(mentions, claimed)
         return None if length is None else Result(as_figure(exactly(tidy(length)), claimed), mentions)
     if candidate.rows:
-        return Result(as_figure(exactly(len(candidate.rows.pieces)), claimed, "number"), [])
+        return Result(as_figure(exactly(candidate.rows.size), claimed, "number"), [])
     if operation is op.COMPARISON:
         return Result(mentions[0], mentions, _compared(*mentions))
     if operation.formula is None:
         return _placed(candidate, target, index)
-    if all(index.sizes[at] < 0 for at in candidate.operands):  # costs are printed in brackets, and spoken of as amounts
+    if candidate.given is not None:
+        mentions.append(claim.targets[candidate.given].mention)
+    elif all(index.sizes[at] < 0 for at in candidate.operands):  # costs stand in brackets, and are spoken of as amounts
         mentions = list(map(negative, mentions))
     return _calculated(operation, facts, mentions, target)
 
@@ -74,7 +76,9 @@ def _calculated(operation: op.Operation, facts: list[Fact], mentions: list[Menti
     assert operation.formula
     like = next((mention for mention in mentions if mention.unit), mentions[0])
     is_alike = operation in op.ON_LIKE_AMOUNTS
-    if operation.gives == "claimed":
+    if operation is op.PART_OF_GIVEN:
+        amount = calculate(operation.formula, amount_of(mentions[0]), amount_of(mentions[1], target.mention.unit))
+    elif operation.gives == "claimed":
         amount = _in_claimed_unit(operation, mentions, target.mention)
     else:
         amount = calculate(operation.formula, *(amount_of(m, like.unit if is_alike else None) for m in mentions))
@@ -107,7 +111,7 @@ def _in_claimed_unit(operation: op.Operation, mentions: list[Mention], claimed: 
         mentions = [mentions[0], as_figure(exactly(mentions[1].value * periods), mentions[1], "number")]
         second = None
     top, per = (claimed.unit.top or claimed.unit, claimed.unit.per) if claimed.unit else (None, None)
-    if operation is op.PRODUCT and first and first.per and first.top:  # a rate over a time, or a dose for a weight
+    if operation is not op.EACH and first and first.per and first.top:  # a rate over a time, or a dose for a weight
         if second and second.dimension != first.per.dimension:
             return None
         amount = calculate(operation.formula, amount_of(mentions[0]), amount_of(mentions[1], first.per))
@@ -140,7 +144,7 @@ def _placed(candidate: Candidate, target: Target, index: FactIndex) -> Result | 
         other
         for other in places
         if (index.facts[other].is_total, index.facts[other].role) == (fact.is_total, fact.role)
-        and (operation is not op.EXTREME_OF_ROW or index.families[other] == index.families[at])
+        and index.families[other] == index.families[at]
         and (fact.is_total or index.facts[other].label.section == fact.label.section)
     ]
     if len(peers) < 2:
@@ -196,8 +200,16 @@ def bearing(relation: Relation | None, result: Result, facts: list[Fact], target
     given, claimed = result.figure, target.mention
     if relation is None:
         return LOOSE if given.value is not None and given.value == claimed.value else UNRELATED
+    if given.bound and claimed.step and _rounds_to(given, claimed):  # "at least 3,100" may well be "3K"
+        return OPEN
     lacks_a_scale = bool(facts) and all(f.column >= 0 and f.scale == 1 and not f.scale_words for f in facts)
     return LOOSE if lacks_a_scale and claimed.step and _fits_at_another_scale(given, claimed) else REFUTES
+
+
+def _rounds_to(given: Mention, claimed: Mention) -> bool:
+    if given.value is None or claimed.value is None or claimed.bound or given.unit != claimed.unit:
+        return False
+    return 0 < abs(Fraction(given.value - claimed.value)) < Fraction(claimed.step, 2)
 
 
 def _fits_at_another_scale(given: Mention, claimed: Mention) -> bool:

@@ -1,9 +1,12 @@
 """Counts the rows of a table that meet what a claim names."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
+
+import numpy as np
 
 from solver.symbolic.choosers.candidates.claim import Claim, Target
 from solver.symbolic.facts.index import FactIndex
@@ -13,12 +16,34 @@ from solver.symbolic.reading import Mention
 
 _TABLES = 3
 _CONDITIONS = 4
+_LISTS = 3
+_ASIDE = re.compile(r"\([^()]*\)")
+_COMMA = re.compile(r", (?!\d)")
+_WORD = re.compile(r"[^\W\d]{2}")
 
 
 class RowCount(NamedTuple):
     pieces: frozenset[int]  # the rows that are counted
     condition: str  # in words; empty for all rows
     terms: frozenset[str] = frozenset()  # those of the claim that the condition accounts for
+    items: int = 0  # where it is not rows that are counted, but what one row's cell lists
+
+    @property
+    def size(self) -> int:
+        return self.items or len(self.pieces)
+
+
+def item_counts(index: FactIndex, in_pieces: np.ndarray, terms: list[str]) -> Iterator[RowCount]:
+    """How many items the likeliest rows of a record list. `in_pieces` ties each piece to each of the claim's terms."""
+    for at in np.argsort(-in_pieces.sum(1), kind="stable")[:_LISTS].tolist():
+        piece = index.pieces[at]
+        if piece.table and in_pieces[at].any() and len(piece.table.columns) - piece.table.label_columns == 1:
+            row = piece.table.rows[piece.row]
+            text = _ASIDE.sub("", row.cells[-1].text)
+            items = [item for item in (text.split(";") if ";" in text else _COMMA.split(text)) if _WORD.search(item)]
+            if items:
+                named = frozenset(term for term, tie in zip(terms, in_pieces[at], strict=True) if tie)
+                yield RowCount(frozenset([at]), row.label, named, len(items))
 
 
 def row_counts(claim: Claim, target: Target, index: FactIndex) -> Iterator[RowCount]:
@@ -27,7 +52,7 @@ def row_counts(claim: Claim, target: Target, index: FactIndex) -> Iterator[RowCo
     bounds = [other.mention for other in claim.targets if other is not target and other.mention.bound]
     for first in index.table_starts[:_TABLES]:
         table = index.pieces[first].table
-        if table is None or table.kind != "table":
+        if table is None or table.kind != "table" or table.columns[-1].lower() == "value":
             continue
         rows = frozenset(first + at for at, row in enumerate(table.rows) if not row.is_total)
         yield RowCount(rows, "")

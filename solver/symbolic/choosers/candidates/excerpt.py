@@ -1,7 +1,7 @@
 """What a network is shown: the sentences and cells that matter, the computed values, and a mark on each figure."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +9,8 @@ import numpy as np
 from solver.neural.marks import ABSENT, CLAIMED, FAVOURED, OFFERED, SHARED, UNSHOWN, Excerpt, Mark
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import Case
-from solver.symbolic.choosers.candidates.checks import LOOSE, SUPPORTS
-from solver.symbolic.choosers.candidates.weighing import Prior, softmax
+from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, REFUTES, SUPPORTS, UNRELATED
+from solver.symbolic.choosers.candidates.weighing import NOTHING, Prior, softmax
 from solver.symbolic.facts.terms import terms_in, word_terms
 from solver.symbolic.layout.blocks import Row, Table
 from solver.symbolic.reader.tokens import tokenise
@@ -18,6 +18,7 @@ from solver.symbolic.verdict.describing import facts_of, note, scale_word, tidie
 
 # In characters. A short text is shown whole; of a longer one, what bears on the claim, up to the budget.
 _WHOLE, _BUDGET, _FILLED = 380, 680, 440
+_SHORT_CLAIM, _MOST_EXTRA = 120, 320  # a longer claim rests on more sentences, so the budget grows with it
 _CELL, _CAPTION, _HEADER = 160, 140, 30
 _LEAST_SHOWN = 0.05  # an option's chance, by the weigher or by the words
 _LEAST_GAIN = 0.04  # of the claim's words, that a piece has to add
@@ -38,8 +39,9 @@ def excerpt(case: Case, priors: Sequence[Prior]) -> Excerpt:
     picks = sorted(_picks(case, priors), reverse=True)
     writer = _Writer(case, picks)
     writer.select()
+    writer.offer_the_rest()
     writer.write()
-    claim, claim_marks = _marked_claim(case, priors, writer.terms())
+    claim, claim_marks = _marked_claim(case, writer.places, writer.terms())
     options = [
         [writer.places.get((c, o), -1) for o in range(len(check.options))] for c, check in enumerate(case.checks)
     ]
@@ -55,9 +57,9 @@ def _picks(case: Case, priors: Sequence[Prior]) -> Iterator[Pick]:
         for o, (option, chance) in enumerate(zip(check.options, chances, strict=True)):
             by_words = np.exp(option.log_chance)
             is_stated_match = o == match and option.candidate.operation is op.STATED
-            if chance >= _LEAST_SHOWN or (check.target.is_figure and (by_words >= _SHOWN_BY_WORDS or is_stated_match)):
+            if chance >= _LEAST_SHOWN or by_words >= _SHOWN_BY_WORDS or is_stated_match:
                 mark = (FAVOURED if chance == max(chances) else OFFERED) + option.bearing
-                picks.append(Pick(max(chance, by_words / 2), c, o, mark))
+                picks.append(Pick(max(chance, by_words / 2, _SHOWN_BY_WORDS * is_stated_match), c, o, mark))
         yield from sorted(picks, reverse=True)[:_MOST_SHOWN]
 
 
@@ -65,23 +67,22 @@ class _Writer:
     def __init__(self, case: Case, picks: list[Pick]) -> None:
         self.case, self.index, self.picks = case, case.index, picks
         self.claimed = set(case.claim.terms)
+        self.budget = _BUDGET + min(_MOST_EXTRA, 2 * max(0, len(case.claim.reading.text) - _SHORT_CLAIM))
         self.chosen: dict[int, int] = {}  # piece -> its length
-        self.notes: list[tuple[Pick, str, str]] = []
-        self.figures: dict[int, list[tuple[Pick, int]]] = defaultdict(
-            list
-        )  # piece -> its stated picks, with their facts
+        self.notes: dict[tuple[str, str], list[Pick]] = {}  # by what leads up to a computed value, and the value
+        self.figures: dict[int, list[tuple[Pick, int]]] = defaultdict(list)  # piece -> stated picks, and their facts
         self.text = ""
         self.marks: list[Mark] = []
         self.places: dict[tuple[int, int], int] = {}
 
     def _used(self) -> int:
-        return sum(self.chosen.values()) + sum(len(lead) + len(value) for _, lead, value in self.notes)
+        return sum(self.chosen.values()) + sum(len(lead) + len(value) for lead, value in self.notes)
 
-    def _take(self, at: int, budget: int = _BUDGET) -> bool:
+    def _take(self, at: int, budget: int = 0) -> bool:
         if at not in self.chosen:
             piece = self.index.pieces[at]
             length = sum(len(text) for text, _ in self._row(at)) if piece.table else piece.end - piece.start
-            if self.chosen and self._used() + length > budget:
+            if self.chosen and self._used() + length > (budget or self.budget):
                 return False
             self.chosen[at] = length
         return True
@@ -95,7 +96,7 @@ class _Writer:
             self._take_pick(pick)
         in_pieces, weights = overlap.in_pieces(), overlap.rarity / (overlap.rarity.sum() + 0.1)
         covered = in_pieces[list(self.chosen)].max(0, initial=0)
-        for _, lead, _ in self.notes:
+        for lead, _ in self.notes:
             covered[[at for at, term in enumerate(self.case.claim.terms) if term in terms_in(lead)]] = 1
         while (gains := np.maximum(in_pieces - covered, 0) @ weights).max() > _LEAST_GAIN:
             self._take(best := int((gains + in_pieces @ weights / 4 * (gains > _LEAST_GAIN)).argmax()))
@@ -112,6 +113,19 @@ class _Writer:
             for at in [*before, *np.argsort(-(in_pieces @ weights), kind="stable")[:12].tolist()]:
                 self._take(at, _BUDGET if is_short else _FILLED)
 
+    def offer_the_rest(self) -> None:
+        """Mark the options that stand in the chosen sentences anyway, so that they can be pointed at."""
+        picked = {(pick.check, pick.option) for pick in self.picks}
+        rest = [
+            (option.bearing, c, o, option.candidate.operands[0])
+            for c, check in enumerate(self.case.checks)
+            for o, option in enumerate(check.options)
+            if option.candidate.operation is op.STATED and option.bearing != UNRELATED and (c, o) not in picked
+        ]
+        for bearing, c, o, at in sorted(rest):  # a figure keeps its first mark, and support comes first
+            if (fact := self.index.facts[at]).piece in self.chosen and fact.column < 0:
+                self.figures[fact.piece].append((Pick(0, c, o, OFFERED + bearing), at))
+
     def _take_pick(self, pick: Pick) -> None:
         check = self.case.checks[pick.check]
         option = check.options[pick.option]
@@ -119,8 +133,10 @@ class _Writer:
         if option.candidate.operation is op.STATED:
             self.figures[facts[0].piece].append((pick, option.candidate.operands[0]))
             self._take(facts[0].piece)
-        elif self._used() < _BUDGET and all(self._take(fact.piece) for fact in facts if fact.column < 0):
-            self.notes.append((pick, *note(self.case, option, check.target)))
+        elif self._used() < self.budget and all(self._take(fact.piece) for fact in facts if fact.column < 0):
+            self.notes.setdefault(note(self.case, option, check.target), []).append(pick)
+            if (count := option.candidate.rows) and count.items:
+                self._take(*count.pieces)
             if option.result.peer is not None:  # the claim may name the highest row by any of its cells
                 self._take(self.index.facts[option.result.peer].piece)
 
@@ -158,7 +174,9 @@ class _Writer:
 
     def write(self) -> None:
         pieces, prose = self.index.pieces, self.case.evidence.reading.text
-        tables = [pieces[self.index.facts[at].piece].table for pick, _, _ in self.notes for at in self._operands(pick)]
+        tables = [
+            pieces[self.index.facts[at].piece].table for own in self.notes.values() for at in self._operands(own[0])
+        ]
         captioned: set[int] = set()
         for at in sorted(self.chosen, key=lambda at: pieces[at].start):
             piece = pieces[at]
@@ -177,9 +195,9 @@ class _Writer:
                 self.text += " " if self.text[-1:] in '.!?:"”' else ". "
         for table in filter(None, tables):
             self._caption(table, captioned)
-        for pick, lead, value in self.notes:
+        for (lead, value), picks in self.notes.items():
             self.text += lead
-            self._write_figure(value, [pick])
+            self._write_figure(value, picks)
             self.text += ". "
         self.text = self.text.rstrip()
 
@@ -246,7 +264,8 @@ def _squeezed(text: str) -> str:
     return " ".join(f"|{text}|".split())[1:-1]
 
 
-def _marked_claim(case: Case, priors: Sequence[Prior], shown: set[str]) -> tuple[str, list[Mark]]:
+def _marked_claim(case: Case, offered: Container[tuple[int, int]], shown: set[str]) -> tuple[str, list[Mark]]:
+    """A figure is marked by the most favourable of its options that are `offered`, by check and option."""
     reading, text, starts, marks = case.claim.reading, "", [], []
     end = 0
     for word, start in zip(reading.words, reading.starts, strict=True):
@@ -257,8 +276,10 @@ def _marked_claim(case: Case, priors: Sequence[Prior], shown: set[str]) -> tuple
             kind = SHARED if not shown.isdisjoint(terms) else UNSHOWN if is_elsewhere else ABSENT
             marks.append(Mark(len(text), len(text) + len(word.text), kind))
         text, end = text + word.text, start + len(word.text)
-    for at, (check, prior) in enumerate(zip(case.checks, priors, strict=True)):
+    for at, check in enumerate(case.checks):
         first, last = check.target.mention.first, check.target.mention.last - 1
-        bearing = int(np.bincount(prior.bearings, softmax(prior.logits)).argmax())
+        is_time = check.target.is_time  # a header may give it, and headers have no marks
+        bearings = {option.bearing for o, option in enumerate(check.options) if is_time or (at, o) in offered}
+        bearing = next((one for one in (SUPPORTS, LOOSE, OPEN, REFUTES, UNRELATED) if one in bearings), NOTHING)
         marks.append(Mark(starts[first], starts[last] + len(reading.words[last].text), CLAIMED + bearing, at + 1))
     return text, marks

@@ -9,10 +9,10 @@ import numpy as np
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.arithmetic.operations import Operation
 from solver.symbolic.choosers.candidates.claim import COMPARING, EXTREME, Claim, Target
-from solver.symbolic.choosers.candidates.counts import RowCount, row_counts
-from solver.symbolic.choosers.candidates.overlap import COVERS, Covers
+from solver.symbolic.choosers.candidates.counts import RowCount, item_counts, row_counts
+from solver.symbolic.choosers.candidates.overlap import COVERS, Covers, Overlap
 from solver.symbolic.facts.fact import Fact
-from solver.symbolic.facts.index import FactIndex
+from solver.symbolic.facts.index import written
 from solver.symbolic.reading import TIME_KINDS
 
 _STATED = 36  # facts proposed as they stand
@@ -34,6 +34,7 @@ class Candidate(NamedTuple):
     operation: Operation
     operands: tuple[int, ...]  # places in the index
     rows: RowCount | None = None
+    given: int | None = None  # the target that is its last operand
 
 
 def is_named_by(fact: Fact, target: Target) -> bool:
@@ -42,8 +43,9 @@ def is_named_by(fact: Fact, target: Target) -> bool:
 
 
 class Proposer:
-    def __init__(self, claim: Claim, target: Target, index: FactIndex, covers: Covers) -> None:
-        self.claim, self.target, self.index, self.covers = claim, target, index, covers
+    def __init__(self, claim: Claim, target: Target, overlap: Overlap, covers: Covers) -> None:
+        self.claim, self.target, self.overlap, self.covers = claim, target, overlap, covers
+        self.index = index = overlap.index
         self.facts, self.families, self.sizes = index.facts, index.families, index.sizes.tolist()
         in_period = [_SAME_PERIOD * (not claim.years.isdisjoint(fact.period)) for fact in self.facts]
         rough = covers.values @ _ROUGH_WEIGHTS + np.array(in_period, np.float32)
@@ -78,6 +80,7 @@ class Proposer:
             yield from self._of_unlike_amounts(b, a)
         for at in anchors:
             yield from self._of_one(at)
+        yield from self._with_given_amounts(anchors[:4])
         for at in anchors[:3]:
             for items in self._lists(at):
                 if 2 < len(items) <= _MOST_ITEMS and self._fits(at):
@@ -86,6 +89,9 @@ class Proposer:
             yield from self._durations()
         if self.target.family == "count":
             yield from (Candidate(op.COUNT, (), count) for count in row_counts(self.claim, self.target, self.index))
+        if self.target.family in ("count", "multiple") and self.index.table_starts:  # "twice" is a multiple
+            lists = item_counts(self.index, self.overlap.in_pieces(), self.claim.terms)
+            yield from (Candidate(op.ITEMS, (), count) for count in lists)
 
     def _may_be_stated(self, at: int) -> bool:
         kind = self.facts[at].mention.kind
@@ -175,6 +181,22 @@ class Proposer:
             yield Candidate(op.REST, (at,))
         if self.target.family == "share" and self.facts[at].mention.kind == "number" and 0 < self.sizes[at] < 1:
             yield Candidate(op.REDUCTION, (at,))
+
+    def _with_given_amounts(self, anchors: list[int]) -> Iterator[Candidate]:
+        """A rate or a share of the evidence, applied to an amount that only the claim gives."""
+        if self.target.family in ("share", "points", "multiple"):
+            return
+        for given, other in enumerate(self.claim.targets):
+            mention = other.mention
+            is_an_amount = other.is_figure and mention.kind not in _NO_AMOUNTS and other.family != "share"
+            if other is self.target or not is_an_amount or mention.bound or written(mention) in self.index.written:
+                continue
+            for at in anchors:
+                unit = self.facts[at].mention.unit
+                if self.families[at] == "share" and other.family == self.target.family:
+                    yield Candidate(op.PART_OF_GIVEN, (at,), given=given)
+                elif other.family != self.target.family and (self._fits(at) or (unit and unit.per)):
+                    yield Candidate(op.PRODUCT_WITH_GIVEN, (at,), given=given)
 
     def _lists(self, at: int) -> Iterator[list[int]]:
         """The runs of items that a fact stands in: all of its row or column, its section, and those that are named."""

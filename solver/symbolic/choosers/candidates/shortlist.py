@@ -19,7 +19,7 @@ from solver.symbolic.language.time import PERIODS_IN_A_YEAR
 from solver.symbolic.reading import Reading
 from solver.weights import Fitted
 
-_BY_WORDS, _LEAST_CHANCE = 6, 0.004  # the shortlist's length, and what a candidate needs to be on it
+_BY_WORDS, _LEAST_CHANCE = 10, 0.004  # the shortlist's length, and what a candidate needs to be on it
 _MATCHES_TRIED, _MATCHES_KEPT = 12, 3  # of the stated figures that have the claimed value
 
 
@@ -44,7 +44,7 @@ def check(
 ) -> Check:
     index = overlap.index
     covers = overlap.covers(target)
-    proposer = Proposer(claim, target, index, covers)
+    proposer = Proposer(claim, target, overlap, covers)
     proposed = proposer.candidates()
     # A figure that the evidence states is worth showing wherever it stands. A calculation gets no such favour.
     matches = _stated_matches(target, index, proposer.by_words)
@@ -53,15 +53,17 @@ def check(
         return Check(target, [])
     described = ranker.describe(claim, target, index, covers, candidates)
     scores = ranker.scores(weights, described)
-    log_chances = scores - np.logaddexp.reduce(scores)
+    log_chances = scores - np.logaddexp.reduce(scores, initial=0)  # "none of them" scores 0
     order = np.argsort(-scores, kind="stable").tolist()
-    chosen = [at for at in order[:_BY_WORDS] if log_chances[at] >= np.log(_LEAST_CHANCE)] or order[:1]
+    chosen = [at for at in order[:_BY_WORDS] if log_chances[at] >= np.log(_LEAST_CHANCE)]
     chosen += [at for at in order if candidates[at] in matches][:_MATCHES_KEPT]
     first = next((candidates[at].operands[0] for at in order if candidates[at].operation is op.STATED), None)
     items = [] if first is None else items_bounded(claim, target, evidence, index, first)
     listed = [at for at in order if candidates[at].operation is op.STATED and candidates[at].operands[0] in items]
     chosen = listed or chosen
-    worked = [(at, result) for at in dict.fromkeys(chosen) if (result := work_out(candidates[at], target, index))]
+    worked = [
+        (at, result) for at in dict.fromkeys(chosen) if (result := work_out(candidates[at], target, claim, index))
+    ]
     relations = _relations([(candidates[at], result) for at, result in worked], target, settings)
     options = []
     for (at, result), relation in zip(worked, relations, strict=True):

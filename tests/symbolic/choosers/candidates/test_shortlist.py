@@ -15,6 +15,7 @@ MILLS = """Lode Mills (in millions of dollars)
 | Freight | (84) | (70) | (65) |
 | Total revenue | 1,760 | 1,700 | 1,160 |"""
 LEAGUE = "| Club | Ground | Wins |\n|---|---|---|\n| Avel | Grass | 9 |\n| Brod | Clay | 4 |\n| Cusk | Grass | 7 |"
+RECORD = "| Field | Value |\n|---|---|\n| Trades | Potter; glazier; cook |\n| Homes | Ayr (since May, 2001), Ely |"
 OPERATIONS = [
     (MILLS, "Yarn brought in $1.32 billion in 2024.", "stated", "1,320"),
     (MILLS, "Yarn rose by $120 million in 2024.", "difference", "$120 million"),
@@ -45,18 +46,30 @@ OPERATIONS = [
     ("The rent is $2,000 a month for 2 years.", "The rent comes to $48,000.", "product", "$48,000"),
     ("The hazard ratio for death was 0.80.", "The hazard of death fell 20%.", "reduction", "20%"),
     ("The dig began at 6:45 am and ended at 1:15 pm.", "The dig took 6.5 hours.", "duration", "6.5 hours"),
+    (
+        "The dose is 15 mg/kg.",
+        "She gets 300 mg, since she weighs 20 kg.",
+        "product with a given amount",
+        "300 milligrams",
+    ),
+    ("A room costs $120 a night.", "You pay $360 for three nights.", "product with a given amount", "$360"),
+    ("The service charge is 15%.", "Add $12 to a bill of $80.", "part of a given amount", "$12"),
+    (RECORD, "She has had three trades.", "count of a cell's items", "3"),
+    (RECORD, "She has two homes.", "count of a cell's items", "2"),
 ]
 
 
 def proposed(case, target):
-    return Proposer(case.claim, target, case.index, case.overlap.covers(target)).candidates()
+    return Proposer(case.claim, target, case.overlap, case.overlap.covers(target)).candidates()
 
 
 @pytest.mark.parametrize(("evidence", "claim", "operation", "value"), OPERATIONS)
 def test_each_operation_is_proposed_and_exact(examined, evidence, claim, operation, value):
     case = examined(evidence, claim)
     target = next(target for target in case.claim.targets if not target.is_time)
-    results = [work_out(c, target, case.index) for c in proposed(case, target) if c.operation.name == operation]
+    results = [
+        work_out(c, target, case.claim, case.index) for c in proposed(case, target) if c.operation.name == operation
+    ]
     assert value in [result.figure.text for result in results if result]
 
 
