@@ -214,15 +214,3 @@ def below_the_best(covers: Floats, by_difference: Ints, by_ratio: Ints) -> Float
             own = covers[fact, column]
             out[fact, place] = max(-1, 2 * ((own + 1e-3) / (best + 1e-3) - 1)) if is_ratio else own - best
     return out
-
-
-@kernel
-def put_operands(out: Floats, bounds: Ints, operands: Ints, of_facts: Floats) -> None:
-    """Open each candidate's row with the features of its first operand, and of its last if it has several."""
-    width = of_facts.shape[1]
-    for candidate in range(len(out)):
-        for side in range(min(2, bounds[candidate + 1] - bounds[candidate])):
-            source = of_facts[operands[bounds[candidate + 1] - 1 if side else bounds[candidate]]]
-            row = out[candidate, side * width :]
-            for place in range(width):
-                row[place] = source[place]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,3 +45,8 @@ class Fitted(dict[str, "np.ndarray"]):
 
     def linear(self, name: str, values: "np.ndarray") -> "np.ndarray":
         return values @ self[f"{name}.weight"].T + self[f"{name}.bias"]
+
+    @cached_property
+    def by_input(self) -> dict[str, "np.ndarray"]:
+        """Each layer's weights with a row for each input, as a kernel takes them."""
+        return {name.removesuffix(".weight"): array.T.copy() for name, array in self.items() if array.ndim == 2}

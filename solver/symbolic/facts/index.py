@@ -16,7 +16,7 @@ from solver.symbolic.facts.records import Records
 from solver.symbolic.facts.rows import row_pieces, table_facts
 from solver.symbolic.reading import Exact, Interval, Mention
 
-_LARGEST = 1e300
+LARGEST = 1e300
 _ABBREVIATION = 3  # letters
 
 
@@ -81,20 +81,20 @@ def size_of(mention: Mention) -> float:
             value = value * unit.factor + unit.offset
     elif mention.parts and mention.kind != "percent" and family(mention) == "share":
         value = value * 100
-    return _roughly(value)
+    return roughly(value)
 
 
 def written(mention: Mention) -> float:
     """A figure's number, whatever its unit. NaN, which equals nothing, for a range."""
-    return nan if mention.value is None else _roughly(mention.value)
+    return nan if mention.value is None else roughly(mention.value)
 
 
-def _roughly(value: Exact) -> float:
+def roughly(value: Exact) -> float:
     try:
         rough = value.numerator / value.denominator
     except OverflowError:
-        return _LARGEST if value > 0 else -_LARGEST
-    return rough if -_LARGEST < rough < _LARGEST else copysign(_LARGEST, rough)
+        return LARGEST if value > 0 else -LARGEST
+    return rough if -LARGEST < rough < LARGEST else copysign(LARGEST, rough)
 
 
 @lru_cache(maxsize=32)

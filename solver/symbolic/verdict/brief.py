@@ -14,6 +14,7 @@ from solver.symbolic.choosers.candidates.claim import Target
 from solver.symbolic.choosers.candidates.conflicts import find_conflict
 from solver.symbolic.choosers.candidates.excerpt import excerpt
 from solver.symbolic.choosers.candidates.shortlist import Option
+from solver.symbolic.facts.fact import Fact
 from solver.symbolic.facts.index import size_of
 from solver.symbolic.verdict import describing
 from solver.symbolic.verdict.caveats import caveats, leaves_open, other_way, unasserted
@@ -91,7 +92,7 @@ def _offer(case: Case, option: Option, target: Target) -> Offer:
         places.append((case.index.facts[result.peer].start, case.index.facts[result.peer].end))
     expected, working = describing.value_of(case, option), describing.calculation(case, option)
     return Offer(
-        _reason(case, option, target, expected, working),
+        _reason(case, option, facts, target, expected, working),
         expected,
         working,
         tuple(case.evidence.span(start, end) for start, end in places[:_SPANS]),
@@ -103,8 +104,8 @@ def _offer(case: Case, option: Option, target: Target) -> Offer:
     )
 
 
-def _reason(case: Case, option: Option, target: Target, expected: str, working: str | None) -> str:
-    source = describing.provenance(case, describing.facts_of(case, option))
+def _reason(case: Case, option: Option, facts: list[Fact], target: Target, expected: str, working: str | None) -> str:
+    source = describing.provenance(case, facts)
     claimed = describing.tidied(target.mention.text)
     if option.candidate.operation is op.COMPARISON:
         return f"{working} ({source})" if source else str(working)

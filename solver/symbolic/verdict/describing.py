@@ -50,6 +50,8 @@ def row_and_column(case: Case, fact: Fact) -> tuple[str, str]:
 
 def provenance(case: Case, facts: Sequence[Fact]) -> str:
     """Such as 'row "Revenue", columns "2025" and "2024", in millions'. Empty for plain figures in prose."""
+    if all(fact.column < 0 and fact.scale == 1 for fact in facts):
+        return ""
     places = [row_and_column(case, fact) for fact in facts]
     parts = []
     for noun, names in (("row", _distinct(row for row, _ in places)), ("column", _distinct(c for _, c in places))):
@@ -76,9 +78,9 @@ def value_of(case: Case, option: Option) -> str:
 
 def calculation(case: Case, option: Option) -> str | None:
     """The working, without its result. None for a stated figure."""
-    operation, texts = option.candidate.operation, [tidied(fact.mention.text) for fact in facts_of(case, option)]
-    if operation is op.STATED:
+    if (operation := option.candidate.operation) is op.STATED:
         return None
+    texts = [tidied(fact.mention.text) for fact in facts_of(case, option)]
     if (count := option.candidate.rows) and count.items:
         return f'the number of items in "{tidied(count.condition, _LABEL)}"'
     if count:

@@ -1,6 +1,5 @@
 """Works a candidate out exactly, and sets the result against the claimed figure."""
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from solver.symbolic.choosers.candidates.claim import Claim, Target
 from solver.symbolic.choosers.candidates.proposals import Candidate
 from solver.symbolic.choosers.candidates.ranker import time_order
 from solver.symbolic.facts.fact import Fact
-from solver.symbolic.facts.index import FactIndex, size_of
+from solver.symbolic.facts.index import LARGEST, FactIndex, roughly, size_of
 from solver.symbolic.language.time import PERIODS_IN_A_YEAR
 from solver.symbolic.reader.exact import round_place, tidy
 from solver.symbolic.reading import Interval, Mention
@@ -24,7 +23,7 @@ from solver.symbolic.reading import Interval, Mention
 # its unit or scale cannot be compared.
 SUPPORTS, OPEN, REFUTES = ENTAILMENT, NEUTRAL, CONTRADICTION
 LOOSE, UNRELATED = 3, 4
-_THOUSANDS = np.array([1e3, 1e6, 1e9])
+_THOUSANDS = (1e3, 1e6, 1e9)
 _CLOSE = 0.005
 
 
@@ -43,7 +42,7 @@ def work_out(candidate: Candidate, target: Target, claim: Claim, index: FactInde
     facts = [index.facts[at] for at in candidate.operands]
     mentions = [fact.mention for fact in facts]
     if operation is op.STATED:
-        return _stated(facts[0], target)._replace(is_a_cell=facts[0].column >= 0)
+        return _stated(facts[0], target)
     if operation is op.DURATION:
         length = duration(mentions, claimed)
         return None if length is None else Result(as_figure(exactly(tidy(length)), claimed), mentions)
@@ -63,13 +62,13 @@ def work_out(candidate: Candidate, target: Target, claim: Claim, index: FactInde
 def _stated(fact: Fact, target: Target) -> Result:
     """A fall or a loss is written with a sign in one text, and with a word in the other."""
     mention, size, claimed = fact.mention, size_of(fact.mention), size_of(target.mention)
-    is_temperature = bool(mention.unit and mention.unit.offset)
-    if size < 0 < claimed and not is_temperature and (fact.column >= 0 or fact.role == "change"):
-        return Result(negative(mention), [mention], -1)
+    is_temperature, is_a_cell = bool(mention.unit and mention.unit.offset), fact.column >= 0
+    if size < 0 < claimed and not is_temperature and (is_a_cell or fact.role == "change"):
+        return Result(negative(mention), [mention], -1, is_a_cell=is_a_cell)
     if claimed < 0 < size and fact.role == "change" and fact.direction < 0:
-        return Result(negative(mention), [mention], -1)
-    is_rise = fact.role == "change" and fact.column >= 0 and size > 0
-    return Result(mention, [mention], 1 if is_rise else fact.direction)
+        return Result(negative(mention), [mention], -1, is_a_cell=is_a_cell)
+    is_rise = fact.role == "change" and is_a_cell and size > 0
+    return Result(mention, [mention], 1 if is_rise else fact.direction, is_a_cell=is_a_cell)
 
 
 def _calculated(operation: op.Operation, facts: list[Fact], mentions: list[Mention], target: Target) -> Result | None:
@@ -160,18 +159,18 @@ def comparable(result: Result, candidate: Candidate, target: Target) -> tuple[Me
     given, claimed = result.figure, target.mention
     if is_a_tally(claimed) and given.kind in ("number", "count") and not given.parts and size_of(given) > 1:
         top = claimed.parts[0] if claimed.parts else 0  # "4.5 out of 5" against a rating of 4.5
-        claimed = replace(claimed, kind=given.kind, value=top, interval=Interval(top, top), parts=None, step=0)
+        claimed = claimed.but(kind=given.kind, value=top, interval=Interval(top, top), parts=None, step=0)
     is_bare = given.kind == "number" and not given.parts
     if is_bare and claimed.kind in ("percent", "points", "multiple", "ordinal") and not _is_a_ratio(given, claimed):
-        given = replace(given, kind=claimed.kind)  # a cell leaves its kind to a header that may not say
+        given = given.but(kind=claimed.kind)  # a cell leaves its kind to a header that may not say
     elif claimed.kind == "number" and not claimed.parts and given.kind in ("percent", "points", "multiple", "ordinal"):
-        claimed = replace(claimed, kind=given.kind)
+        claimed = claimed.but(kind=given.kind)
     elif {given.kind, claimed.kind} == {"percent", "points"} and result.is_a_cell:
-        given = replace(given, kind=claimed.kind)  # a column of changes is headed "%" either way
+        given = given.but(kind=claimed.kind)  # a column of changes is headed "%" either way
     # A quotient has to be rounded somewhere, but not by much.
     is_inexact = given.value is not None and given.value.denominator != 1 and candidate.operation is not op.STATED
     if is_inexact and not claimed.step and claimed.bound != "=" and claimed.value is not None:
-        claimed = replace(claimed, step=min(1, round_place(claimed.value), Fraction(abs(Fraction(claimed.value)), 8)))
+        claimed = claimed.but(step=min(1, round_place(claimed.value), Fraction(abs(Fraction(claimed.value)), 8)))
     return given, claimed
 
 
@@ -234,16 +233,18 @@ def may_match(sizes: np.ndarray, claimed: Mention) -> np.ndarray:
     elif claimed.date:
         scale = 1 if claimed.date.day else 100
         return (sizes // scale == size // scale) | (sizes % 10_000 // scale == size % 10_000 // scale)
-    written = abs(size_of(replace(claimed, unit=None))) or 1.0
-    ends = [abs(float(end)) / written for end in claimed.interval[:2] if end is not None and abs(Fraction(end)) < 1e300]
-    half = float(min(claimed.step, 10**300)) / written / 2 + (0 if claimed.kind == "year" else 1e-6)
+    written = abs(size_of(claimed.but(unit=None))) or 1.0
+    rough_ends = [abs(roughly(end)) for end in claimed.interval[:2] if end is not None]
+    ends = [end / written for end in rough_ends if end < LARGEST]
+    half = roughly(claimed.step) / written / 2 + (0 if claimed.kind == "year" else 1e-6)
     low, high = min([*ends, 1 - half]), max([*ends, 1 + half])
     if claimed.bound in ("<", "<=", ">", ">=", "up to") and claimed.kind != "year":  # people choose a bound close by
         low, high = (1, 1.3) if claimed.interval.high is None else (0.75, 1)
     if claimed.kind == "year":
         return (sizes >= round(low * size)) & (sizes <= round(high * size))
     matches = sizes == float(claimed.parts[0]) if claimed.parts and is_a_tally(claimed) else np.zeros(len(sizes), bool)
-    for target_size in (size, written, *(written / _THOUSANDS if claimed.step and written >= 1e3 else ())):
+    unscaled = [written / scale for scale in _THOUSANDS] if claimed.step and written >= 1e3 else []
+    for target_size in {size, written, *unscaled}:
         slack = _CLOSE * (target_size != written)
         matches |= (sizes >= (low - slack) * target_size) & (sizes <= (high + slack) * target_size)
     return matches | (np.abs(sizes * 100 - size) <= half * size) if claimed.kind == "percent" else matches

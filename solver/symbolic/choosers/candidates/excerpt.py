@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
@@ -41,12 +42,13 @@ def excerpt(case: Case, priors: Sequence[Prior]) -> Excerpt:
     writer.select()
     writer.offer_the_rest()
     writer.write()
-    claim, claim_marks = _marked_claim(case, writer.places, writer.terms())
+    word_marks, shown = writer.shared_words()
+    claim, claim_marks = _marked_claim(case, writer.places, shown)
     options = [
         [writer.places.get((c, o), -1) for o in range(len(check.options))] for c, check in enumerate(case.checks)
     ]
     figures = [mark.start for mark in claim_marks if mark.figure]
-    return Excerpt(writer.text, claim, writer.word_marks() + writer.marks[::-1], claim_marks, figures, options)
+    return Excerpt(writer.text, claim, word_marks + writer.marks[::-1], claim_marks, figures, options)
 
 
 def _picks(case: Case, priors: Sequence[Prior]) -> Iterator[Pick]:
@@ -55,7 +57,7 @@ def _picks(case: Case, priors: Sequence[Prior]) -> Iterator[Pick]:
         match = next((o for o, option in enumerate(check.options) if option.bearing in (SUPPORTS, LOOSE)), None)
         picks = []
         for o, (option, chance) in enumerate(zip(check.options, chances, strict=True)):
-            by_words = np.exp(option.log_chance)
+            by_words = exp(option.log_chance)
             is_stated_match = o == match and option.candidate.operation is op.STATED
             if chance >= _LEAST_SHOWN or by_words >= _SHOWN_BY_WORDS or is_stated_match:
                 mark = (FAVOURED if chance == max(chances) else OFFERED) + option.bearing
@@ -67,10 +69,12 @@ class _Writer:
     def __init__(self, case: Case, picks: list[Pick]) -> None:
         self.case, self.index, self.picks = case, case.index, picks
         self.claimed = set(case.claim.terms)
+        self.claimed_words = {term for term in self.claimed if not term[0].isdigit()}
         self.budget = _BUDGET + min(_MOST_EXTRA, 2 * max(0, len(case.claim.reading.text) - _SHORT_CLAIM))
         self.chosen: dict[int, int] = {}  # piece -> its length
         self.notes: dict[tuple[str, str], list[Pick]] = {}  # by what leads up to a computed value, and the value
         self.figures: dict[int, list[tuple[Pick, int]]] = defaultdict(list)  # piece -> stated picks, and their facts
+        self.rows: dict[tuple[int, int], list[tuple[str, int]]] = {}  # by piece, and how many figures it had then
         self.text = ""
         self.marks: list[Mark] = []
         self.places: dict[tuple[int, int], int] = {}
@@ -94,12 +98,12 @@ class _Writer:
             return
         for pick in self.picks:
             self._take_pick(pick)
-        in_pieces, weights = overlap.in_pieces(), overlap.rarity / (overlap.rarity.sum() + 0.1)
-        covered = in_pieces[list(self.chosen)].max(0, initial=0)
-        for lead, _ in self.notes:
-            covered[[at for at, term in enumerate(self.case.claim.terms) if term in terms_in(lead)]] = 1
-        while (gains := np.maximum(in_pieces - covered, 0) @ weights).max() > _LEAST_GAIN:
-            self._take(best := int((gains + in_pieces @ weights / 4 * (gains > _LEAST_GAIN)).argmax()))
+        in_pieces, covers = overlap.in_pieces(), overlap.piece_covers
+        covered = in_pieces.take(list(self.chosen), 0).max(0, initial=0)
+        if noted := {term for lead, _ in self.notes for term in terms_in(lead)}:
+            covered[[at for at, term in enumerate(self.case.claim.terms) if term in noted]] = 1
+        while (gains := np.maximum(in_pieces - covered, 0) @ overlap.weights).max() > _LEAST_GAIN:
+            self._take(best := int((gains + covers / 4 * (gains > _LEAST_GAIN)).argmax()))
             covered = np.maximum(covered, in_pieces[best])
         sentences = [at for at in self.chosen if not pieces[at].table]
         for at in sentences:
@@ -110,7 +114,7 @@ class _Writer:
         if is_short or not ((is_about_cells or self.notes) and not sentences):
             # The sentence before may name the subject, and the claim's other words may stand somewhere in other words.
             before = [at - 1 for at in sentences[:1] if at]
-            for at in [*before, *np.argsort(-(in_pieces @ weights), kind="stable")[:12].tolist()]:
+            for at in [*before, *(-covers).argsort(kind="stable")[:12].tolist()]:
                 self._take(at, _BUDGET if is_short else _FILLED)
 
     def offer_the_rest(self) -> None:
@@ -140,8 +144,13 @@ class _Writer:
             if option.result.peer is not None:  # the claim may name the highest row by any of its cells
                 self._take(self.index.facts[option.result.peer].piece)
 
-    def _row(self, at: int) -> Iterator[tuple[str, int]]:
+    def _row(self, at: int) -> list[tuple[str, int]]:
         """A row as text, a part at a time. A cell's own text comes with its column, and all else with -1."""
+        if (key := (at, len(self.figures.get(at, ())))) not in self.rows:
+            self.rows[key] = list(self._row_parts(at))
+        return self.rows[key]
+
+    def _row_parts(self, at: int) -> Iterator[tuple[str, int]]:
         piece = self.index.pieces[at]
         assert piece.table
         table, row = piece.table, piece.table.rows[piece.row]
@@ -162,13 +171,9 @@ class _Writer:
         if len(filled) <= _NARROW:
             return filled
         picked = {self.index.facts[fact].column for _, fact in self.figures.get(at, ())}
-        worded = [
-            c
-            for c in filled
-            if any(not term[0].isdigit() for term in self.claimed.intersection(terms_in(cells[c].text)))
-        ]
-        shared = {column: len(self.claimed.intersection(terms_in(table.columns[column]))) for column in filled}
-        named = [] if picked else sorted(filter(shared.get, filled), key=lambda column: -shared[column])
+        worded = [c for c in filled if not self.claimed_words.isdisjoint(terms_in(cells[c].text))]
+        shared = {} if picked else {c: len(self.claimed.intersection(terms_in(table.columns[c]))) for c in filled}
+        named = sorted(filter(shared.get, filled), key=lambda column: -shared[column])
         chosen = {*picked, *worded[:_NAMED_COLUMNS], *named[:_NAMED_COLUMNS]}
         return [column for column in filled if column in chosen] or filled[:_NARROW]
 
@@ -235,16 +240,15 @@ class _Writer:
         self.places[pick.check, pick.option] = len(self.text) + start
         self.marks.append(Mark(len(self.text) + start, len(self.text) + end, pick.mark, pick.check + 1))
 
-    def terms(self) -> set[str]:
-        return set(terms_in(self.text))
-
-    def word_marks(self) -> list[Mark]:
+    def shared_words(self) -> tuple[list[Mark], set[str]]:
+        """A mark on each written word that the claim has too, and the claim's terms among them."""
         words, starts = tokenise(self.text)
-        return [
-            Mark(start, start + len(word.text), SHARED)
-            for word, start in zip(words, starts, strict=True)
-            if not self.claimed.isdisjoint(word_terms(word))
-        ]
+        marks, shown = [], set[str]()
+        for at, terms in enumerate(map(word_terms, words)):
+            if terms and not self.claimed.isdisjoint(terms):
+                marks.append(Mark(starts[at], starts[at] + len(words[at].text), SHARED))
+                shown.update(terms)
+        return marks, shown
 
 
 def _header(table: Table, column: int) -> str:
@@ -272,7 +276,7 @@ def _marked_claim(case: Case, offered: Container[tuple[int, int]], shown: set[st
         text += " " * (bool(text) and start > end)
         starts.append(len(text))
         if terms := word_terms(word):
-            is_elsewhere = any(term in case.index.postings for term in terms)
+            is_elsewhere = not case.index.postings.numbers.keys().isdisjoint(terms)
             kind = SHARED if not shown.isdisjoint(terms) else UNSHOWN if is_elsewhere else ABSENT
             marks.append(Mark(len(text), len(text) + len(word.text), kind))
         text, end = text + word.text, start + len(word.text)

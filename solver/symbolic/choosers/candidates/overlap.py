@@ -48,6 +48,8 @@ class Overlap:
         self.likeness = self._likeness()
         self._by_term = bags.label_ties(self.ties, index.fact_bags)
         self._in_pieces = np.maximum(self.ties[index.piece_bags], self.likeness[index.piece_bags] / 2)
+        self.weights = self.rarity / (self.rarity.sum() + 0.1)
+        self.piece_covers = self._in_pieces @ self.weights  # how much of the claim each piece has
 
     def in_pieces(self) -> np.ndarray:
         """(pieces, terms): 1 where the piece has the term, and less where it has a word like it."""

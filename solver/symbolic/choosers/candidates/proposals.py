@@ -1,6 +1,7 @@
 """Lists what a claimed figure might mean. It goes by the words and by the figure's kind, never by its value."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -10,8 +11,7 @@ from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.arithmetic.operations import Operation
 from solver.symbolic.choosers.candidates.claim import COMPARING, EXTREME, Claim, Target
 from solver.symbolic.choosers.candidates.counts import RowCount, item_counts, row_counts
-from solver.symbolic.choosers.candidates.overlap import COVERS, Covers, Overlap
-from solver.symbolic.facts.fact import Fact
+from solver.symbolic.choosers.candidates.overlap import COVERS, Covers, Overlap, floats
 from solver.symbolic.facts.index import written
 from solver.symbolic.reading import TIME_KINDS
 
@@ -26,6 +26,8 @@ _ROUGH |= {"near is alike": 1, "across is alike": 1, "near covers all": 0.5, "se
 _ROUGH_WEIGHTS = np.array([_ROUGH.get(name, 0) for name in COVERS], np.float32)
 _SAME_PERIOD = 0.15
 _NO_AMOUNTS = (*TIME_KINDS, "ordinal", "vague")
+_OF_A_WHOLE = ("share", "points")  # families that may stand for each other
+_RELATIVE = (*_OF_A_WHOLE, "multiple")
 
 
 class Candidate(NamedTuple):
@@ -37,9 +39,9 @@ class Candidate(NamedTuple):
     given: int | None = None  # the target that is its last operand
 
 
-def is_named_by(fact: Fact, target: Target) -> bool:
-    """Whether the claimed figure repeats a header or a row's label, and so only says which cell is meant."""
-    return fact.role == "label" and fact.mention.interval == target.mention.interval
+@lru_cache(maxsize=1024)
+def stated(at: int) -> Candidate:
+    return Candidate(op.STATED, (at,))
 
 
 class Proposer:
@@ -47,10 +49,17 @@ class Proposer:
         self.claim, self.target, self.overlap, self.covers = claim, target, overlap, covers
         self.index = index = overlap.index
         self.facts, self.families, self.sizes = index.facts, index.families, index.sizes.tolist()
-        in_period = [_SAME_PERIOD * (not claim.years.isdisjoint(fact.period)) for fact in self.facts]
-        rough = covers.values @ _ROUGH_WEIGHTS + np.array(in_period, np.float32)
+        self.kinds = [fact.mention.kind for fact in self.facts]
+        self.is_amount = [
+            fact.role != "label" and kind not in _NO_AMOUNTS and not fact.mention.negated
+            for fact, kind in zip(self.facts, self.kinds, strict=True)
+        ]
+        rough = covers.values @ _ROUGH_WEIGHTS
+        if claim.years:
+            rough += floats([0 if claim.years.isdisjoint(fact.period) else _SAME_PERIOD for fact in self.facts])
         self.rough = rough.tolist()
-        self.by_words: list[int] = np.argsort(-rough, kind="stable").tolist()
+        self.by_words = sorted(range(len(self.facts)), key=self.rough.__getitem__, reverse=True)
+        self.anchors = self._amounts(_ANCHORS)
 
     def candidates(self) -> list[Candidate]:
         if self.target.family == COMPARING:
@@ -63,83 +72,87 @@ class Proposer:
 
     def _figures(self) -> Iterator[Candidate]:
         claimed = self.target.mention
-        yield from (Candidate(op.STATED, (at,)) for at in islice(filter(self._may_be_stated, self.by_words), _STATED))
-        named = (at for at in self.by_words if is_named_by(self.facts[at], self.target))
-        yield from (Candidate(op.STATED, (at,)) for at in islice(named, 1))
+        yield from map(stated, islice(self._may_be_stated(), _STATED))
+        # A figure that repeats a header or a row's label may only say which cell is meant.
+        if named := self.index.labels.get(claimed.interval):
+            yield stated(max(named, key=self.rough.__getitem__))
         if self.target.is_time:
             return
-        anchors = self._anchors()
+        anchors = self.anchors
         if claimed.kind == "ordinal":
             for at in (at for at in anchors if self.facts[at].column >= 0):
                 yield from (Candidate(rank, (at,)) for rank in (op.RANK_FROM_TOP, op.RANK_FROM_BOTTOM))
             return
-        for a, b in self._pairs(anchors):
+        for a, b in self._pairs():
             if self._are_alike(a, b):
                 yield from self._of_like_amounts(*((a, b) if abs(self.sizes[a]) >= abs(self.sizes[b]) else (b, a)))
-            yield from self._of_unlike_amounts(a, b)
-            yield from self._of_unlike_amounts(b, a)
+            if self.target.family not in _RELATIVE:
+                yield from self._of_unlike_amounts(a, b)
+                yield from self._of_unlike_amounts(b, a)
         for at in anchors:
             yield from self._of_one(at)
         yield from self._with_given_amounts(anchors[:4])
-        for at in anchors[:3]:
-            for items in self._lists(at):
-                if 2 < len(items) <= _MOST_ITEMS and self._fits(at):
-                    yield from (Candidate(operation, tuple(items)) for operation in (op.SUM, op.AVERAGE))
+        lists = (tuple(items) for at in anchors[:3] if self._fits(at) for items in self._lists(at))
+        for items in dict.fromkeys(lists):
+            if 2 < len(items) <= _MOST_ITEMS:
+                yield from (Candidate(op.SUM, items), Candidate(op.AVERAGE, items))
         if self.target.family == "time" or claimed.kind == "number":
             yield from self._durations()
         if self.target.family == "count":
             yield from (Candidate(op.COUNT, (), count) for count in row_counts(self.claim, self.target, self.index))
         if self.target.family in ("count", "multiple") and self.index.table_starts:  # "twice" is a multiple
-            lists = item_counts(self.index, self.overlap.in_pieces(), self.claim.terms)
-            yield from (Candidate(op.ITEMS, (), count) for count in lists)
+            counts = item_counts(self.index, self.overlap.in_pieces(), self.claim.terms)
+            yield from (Candidate(op.ITEMS, (), count) for count in counts)
 
-    def _may_be_stated(self, at: int) -> bool:
-        kind = self.facts[at].mention.kind
+    def _may_be_stated(self) -> Iterator[int]:
+        kinds, is_clock = self.kinds, self.target.mention.kind == "clock"
         if self.target.is_time:
-            return kind in TIME_KINDS and (kind == "clock") == (self.target.mention.kind == "clock")
-        return kind not in TIME_KINDS and (self._fits(at) or self.facts[at].column < 0)
+            return (at for at in self.by_words if kinds[at] in TIME_KINDS and (kinds[at] == "clock") == is_clock)
+        amounts = (at for at in self.by_words if kinds[at] not in TIME_KINDS)
+        return (at for at in amounts if self.facts[at].column < 0 or self._fits(at))
 
     def _fits(self, at: int) -> bool:
         """Whether the fact is of the claimed kind, or one of the two is a bare number."""
-        families = {self.families[at], self.target.family}
-        kinds = self.facts[at].mention.kind, self.target.mention.kind
-        return len(families) == 1 or "number" in kinds or families == {"share", "points"}
-
-    def _is_amount(self, at: int) -> bool:
-        fact = self.facts[at]
-        return fact.role != "label" and fact.mention.kind not in _NO_AMOUNTS and not fact.mention.negated
+        own, claimed = self.families[at], self.target.family
+        if own == claimed or self.kinds[at] == "number" or self.target.mention.kind == "number":
+            return True
+        return own in _OF_A_WHOLE and claimed in _OF_A_WHOLE
 
     def _are_alike(self, a: int, b: int) -> bool:
-        is_bare = "number" in (self.facts[a].mention.kind, self.facts[b].mention.kind)
-        families = {self.families[a], self.families[b]}
-        return len(families) == 1 or (is_bare and "share" not in families) or families == {"share", "points"}
+        first, second = self.families[a], self.families[b]
+        if first == second or (first in _OF_A_WHOLE and second in _OF_A_WHOLE):
+            return True
+        return "number" in (self.kinds[a], self.kinds[b]) and "share" not in (first, second)
 
-    def _anchors(self) -> list[int]:
-        return list(islice(filter(self._is_amount, self.by_words), _ANCHORS))
+    def _amounts(self, many: int) -> list[int]:
+        """The likeliest by the words."""
+        return list(islice(filter(self.is_amount.__getitem__, self.by_words), many))
 
     def _peers(self, at: int, in_column: bool) -> list[int]:
         """The like amounts of a fact's column, or of its row or sentence, with itself."""
-        fact = self.facts[at]
+        fact, families = self.facts[at], self.families
         places = self.index.in_column[self.index.column_of(fact)] if in_column else self.index.in_piece[fact.piece]
-        return [other for other in places if self._is_amount(other) and self._are_alike(at, other)]
+        amounts = filter(self.is_amount.__getitem__, places)
+        return [other for other in amounts if families[other] == families[at] or self._are_alike(at, other)]
 
-    def _pairs(self, anchors: list[int]) -> list[tuple[int, int]]:
-        pairs = [(a, b) for a, b in combinations(anchors, 2) if self._may_meet(a, b)]
-        for at in anchors[:5]:
-            beside = [other for other in self.index.in_piece[self.facts[at].piece] if self._is_amount(other)]
+    def _pairs(self) -> list[tuple[int, int]]:
+        pairs = [(a, b) for a, b in combinations(self.anchors, 2) if self._may_meet(a, b)]
+        for at in self.anchors[:5]:
+            beside = list(filter(self.is_amount.__getitem__, self.index.in_piece[self.facts[at].piece]))
             partners = self._best(beside, at, _ROW_PARTNERS)
             if self.facts[at].column >= 0:
                 column = self._peers(at, in_column=True)
-                totals = sorted((other for other in column if self.facts[other].is_total), key=lambda t: abs(t - at))
-                largest = max(column, key=lambda other: self.sizes[other])
+                totals = sorted([other for other in column if self.facts[other].is_total], key=lambda t: abs(t - at))
+                largest = max(column, key=self.sizes.__getitem__)
                 partners += [*self._best(column, at, _COLUMN_PARTNERS), *totals[:2], largest]
                 partners += [other for other in beside if self.facts[other].is_total][:1]
-            pairs += [(min(at, other), max(at, other)) for other in partners if other != at]
-        return list(dict.fromkeys((min(pair), max(pair)) for pair in pairs))
+            pairs += [(at, other) for other in partners if other != at]
+        return list(dict.fromkeys([(a, b) if a < b else (b, a) for a, b in pairs]))
 
     def _best(self, places: Sequence[int], at: int, many: int) -> list[int]:
-        others = (other for other in places if other != at)
-        return sorted(others, key=lambda other: (-round(self.rough[other], 2), abs(other - at)))[:many]
+        """The likeliest of the others to a hundredth, and of those the closest."""
+        ranks = [(-round(100 * self.rough[other]), abs(other - at), other) for other in places if other != at]
+        return [other for _, _, other in sorted(ranks)[:many]]
 
     def _may_meet(self, a: int, b: int) -> bool:
         """Two cells of one table meet only in a row or in a column."""
@@ -149,21 +162,21 @@ class Proposer:
         return self.index.column_of(first)[0] != self.index.column_of(second)[0]
 
     def _of_like_amounts(self, larger: int, smaller: int) -> Iterator[Candidate]:
-        in_order = min(larger, smaller), max(larger, smaller)
+        in_order = (larger, smaller) if larger < smaller else (smaller, larger)
         if self._fits(larger):
             yield Candidate(op.DIFFERENCE, (larger, smaller))
-            yield from (Candidate(operation, in_order) for operation in (op.SUM, op.AVERAGE))
+            yield from (Candidate(op.SUM, in_order), Candidate(op.AVERAGE, in_order))
         if self.target.family == "share":
             yield Candidate(op.PERCENT_ABOVE, (larger, smaller))
-            yield from (Candidate(operation, (smaller, larger)) for operation in (op.PERCENT_BELOW, op.SHARE))
+            yield from (Candidate(op.PERCENT_BELOW, (smaller, larger)), Candidate(op.SHARE, (smaller, larger)))
             is_of_a_row = self.facts[larger].column != self.facts[smaller].column
             if self.families[larger] != "share" and not (self.facts[larger].is_total or is_of_a_row):
-                yield from (Candidate(op.SHARE_OF_BOTH, pair) for pair in (in_order, in_order[::-1]))
+                yield from (Candidate(op.SHARE_OF_BOTH, in_order), Candidate(op.SHARE_OF_BOTH, in_order[::-1]))
         if self.target.mention.kind in ("multiple", "number"):
-            yield from (Candidate(op.RATIO, pair) for pair in (in_order, in_order[::-1]))
+            yield from (Candidate(op.RATIO, in_order), Candidate(op.RATIO, in_order[::-1]))
 
     def _of_unlike_amounts(self, a: int, b: int) -> Iterator[Candidate]:
-        if self.families[a] == "share" or self.target.family in ("share", "points", "multiple"):
+        if self.families[a] == "share":
             return
         other, unit = self.facts[b], self.target.mention.unit
         if self.families[b] == "share" and self._fits(a):
@@ -174,17 +187,17 @@ class Proposer:
             own = self.facts[a].mention.unit
             is_rate = bool((unit and unit.per) or (own and own.per))
             if is_rate or (self._fits(a) and other.mention.kind != "money"):
-                yield from (Candidate(operation, (a, b)) for operation in (op.EACH, op.PRODUCT))
+                yield from (Candidate(op.EACH, (a, b)), Candidate(op.PRODUCT, (a, b)))
 
     def _of_one(self, at: int) -> Iterator[Candidate]:
         if self.target.family == "share" and self.families[at] == "share" and 0 <= self.sizes[at] <= 100:
             yield Candidate(op.REST, (at,))
-        if self.target.family == "share" and self.facts[at].mention.kind == "number" and 0 < self.sizes[at] < 1:
+        if self.target.family == "share" and self.kinds[at] == "number" and 0 < self.sizes[at] < 1:
             yield Candidate(op.REDUCTION, (at,))
 
     def _with_given_amounts(self, anchors: list[int]) -> Iterator[Candidate]:
         """A rate or a share of the evidence, applied to an amount that only the claim gives."""
-        if self.target.family in ("share", "points", "multiple"):
+        if self.target.family in _RELATIVE:
             return
         for given, other in enumerate(self.claim.targets):
             mention = other.mention
@@ -195,7 +208,7 @@ class Proposer:
                 unit = self.facts[at].mention.unit
                 if self.families[at] == "share" and other.family == self.target.family:
                     yield Candidate(op.PART_OF_GIVEN, (at,), given=given)
-                elif other.family != self.target.family and (self._fits(at) or (unit and unit.per)):
+                elif (unit and unit.per) or (other.family != self.target.family and self._fits(at)):
                     yield Candidate(op.PRODUCT_WITH_GIVEN, (at,), given=given)
 
     def _lists(self, at: int) -> Iterator[list[int]]:
@@ -204,33 +217,34 @@ class Proposer:
         row = [other for other in self._peers(at, in_column=False) if self.facts[other].role == fact.role]
         yield (row := [other for other in row if self.facts[other].is_total == fact.is_total])
         if fact.column < 0:
-            yield sorted(other for other in self._anchors() if self._are_alike(at, other))
-            yield sorted([other for other in self._anchors() if self._are_alike(at, other)][:3])
+            alike = [other for other in self.anchors if self._are_alike(at, other)]
+            yield from (sorted(alike), sorted(alike[:3]))
             return
         column = [other for other in self._peers(at, in_column=True) if not self.facts[other].is_total]
         yield column
         yield [other for other in column if self.facts[other].label.section is fact.label.section]
         for items, bag in ((row, "across"), (column, "near")):
-            covered = self.covers.column(f"{bag} is covered")
-            yield [other for other in items if covered[other] > _NAMED]
+            is_named = (self.covers.column(f"{bag} is covered") > _NAMED).tolist()
+            yield [other for other in items if is_named[other]]
             yield sorted([at, *self._best(items, at, 2)])
             if years := self.claim.years:
-                yield [o for o in items if any(min(years) <= year <= max(years) for year in self.facts[o].period)]
+                span = set(range(min(years), max(years) + 1))
+                yield [other for other in items if not span.isdisjoint(self.facts[other].period)]
 
     def _durations(self) -> Iterator[Candidate]:
-        times = list(islice((at for at in self.by_words if self.facts[at].mention.kind in TIME_KINDS), _TIMES))
+        times = list(islice((at for at in self.by_words if self.kinds[at] in TIME_KINDS), _TIMES))
         yield from (Candidate(op.DURATION, (at,)) for at in times if self.facts[at].mention.bound == "range")
         for a, b in combinations(sorted(times), 2):
-            if (self.facts[a].mention.kind == "clock") == (self.facts[b].mention.kind == "clock"):
+            if (self.kinds[a] == "clock") == (self.kinds[b] == "clock"):
                 yield Candidate(op.DURATION, (a, b))
 
     def _comparisons(self) -> Iterator[Candidate]:
-        for a, b in self._pairs(self._anchors()):
+        for a, b in self._pairs():
             if self._are_alike(a, b):
                 yield from (Candidate(op.COMPARISON, pair) for pair in ((a, b), (b, a)))
 
     def _extremes(self) -> Iterator[Candidate]:
-        for at in islice(filter(self._is_amount, self.by_words), 2 * _ANCHORS):
+        for at in self._amounts(2 * _ANCHORS):
             if self.facts[at].column >= 0:
                 yield Candidate(op.EXTREME_OF_COLUMN, (at,))
             if len(self._peers(at, in_column=False)) > 1:

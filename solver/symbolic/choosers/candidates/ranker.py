@@ -1,6 +1,6 @@
-"""Scores the candidates for a claimed figure by the words alone: a small fitted network, run in NumPy."""
+"""Scores the candidates for a claimed figure by the words alone: a small fitted network."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from math import log
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from solver.symbolic.language.comparatives import COMPARATIVES
 from solver.symbolic.language.totals import AVERAGES, DISTRIBUTIVES, TOTALS
 from solver.weights import Fitted
 from solver_kernels import candidate_features as kernels
+from solver_kernels import ranking
 
 _RELATIVE: tuple[str, ...] = ("label covers all", "label covers close", "near covers all", "across covers all")
 _RELATIVE += ("near is covered", "across is covered")
@@ -34,7 +35,7 @@ TARGET_FEATURES: tuple[str, ...] = (
     "years",
     "figures",
 )
-_ASKING = {"a total": TOTALS, "an average": AVERAGES, "each": DISTRIBUTIVES, "a comparison": COMPARATIVES.keys()}
+_ASKING = {"a total": TOTALS, "an average": AVERAGES, "each": DISTRIBUTIVES, "a comparison": frozenset(COMPARATIVES)}
 TARGET_FEATURES += (*(f"asks for {name}" for name in _ASKING), "of follows", "a list")
 JOINT_FEATURES = (*(o.name for o in op.OPERATIONS), *kernels.PLACING, *kernels.JOINT_COVERS)
 FEATURES = (
@@ -42,14 +43,14 @@ FEATURES = (
     *JOINT_FEATURES,
     *TARGET_FEATURES,
 )
-_OPERATION_PLACES = {o.name: 2 * len(FACT_FEATURES) + at for at, o in enumerate(op.OPERATIONS)}
-_PLACING = 2 * len(FACT_FEATURES) + len(op.OPERATIONS)
-_JOINT_COVER = FEATURES.index("joint cover")
+_OPERATION_PLACES = {operation.name: at for at, operation in enumerate(op.OPERATIONS)}
 _NEAR_COVERED = COVERS.index("near is covered")
 _RELATIVE_PLACES, _ALIKE_PLACES = (np.array(list(map(COVERS.index, names)), np.int64) for names in (_RELATIVE, _ALIKE))
 
 
 class Described(NamedTuple):
+    """In full, as they are fitted on."""
+
     features: np.ndarray  # (candidates, FEATURES)
     cues: list[str]
 
@@ -57,25 +58,44 @@ class Described(NamedTuple):
 def describe(
     claim: Claim, target: Target, index: FactIndex, covers: Covers, candidates: Sequence[Candidate]
 ) -> Described:
-    records, postings = index.records, index.postings
-    years = np.fromiter(claim.years, np.int64)
-    of_each = [candidate.operands for candidate in candidates]
-    operands = bounds_of(of_each), np.fromiter(chain.from_iterable(of_each), np.int64)
-    features = np.zeros((len(candidates), len(FEATURES)), np.float32)
-    kernels.put_operands(features, *operands, _of_facts(target, years, index, covers))
-    features[np.arange(len(candidates)), [_OPERATION_PLACES[c.operation.name] for c in candidates]] = 1
-    features[:, _PLACING:_JOINT_COVER] = kernels.placing(
-        *(*operands, records.facts, records.years, records.pieces, records.columns, years),
-        *(index.fact_bags, postings.bounds, postings.terms, postings.is_word),
-    )
-    features[:, _JOINT_COVER : -len(TARGET_FEATURES)] = kernels.joint_covers(
-        *operands, covers.by_term, covers.weights, covers.values[:, _NEAR_COVERED].copy()
-    )
-    features[:, -len(TARGET_FEATURES) :] = floats(of_target(claim, target))
-    for row, candidate in enumerate(candidates):
-        if candidate.rows:
-            features[row, _JOINT_COVER] = covers.weights @ floats([t in candidate.rows.terms for t in claim.terms])
-    return Described(features, list(cues(claim, target)))
+    parts = Parts(claim, target, index, covers, candidates)
+    return Described(parts.features(range(len(candidates))), parts.cues)
+
+
+class Parts:
+    """The candidates' features, with what they share kept once. It scores them as `scores` does, in less time."""
+
+    def __init__(
+        self, claim: Claim, target: Target, index: FactIndex, covers: Covers, candidates: Sequence[Candidate]
+    ) -> None:
+        records, postings = index.records, index.postings
+        years = np.fromiter(claim.years, np.int64)
+        of_each = [candidate.operands for candidate in candidates]
+        operands = bounds_of(of_each), np.fromiter(chain.from_iterable(of_each), np.int64)
+        placing = kernels.placing(
+            *(*operands, records.facts, records.years, records.pieces, records.columns, years),
+            *(index.fact_bags, postings.bounds, postings.terms, postings.is_word),
+        )
+        joint = kernels.joint_covers(*operands, covers.by_term, covers.weights, covers.values[:, _NEAR_COVERED].copy())
+        for row, candidate in enumerate(candidates):
+            if candidate.rows:  # a count covers what its condition names
+                joint[row, 0] = covers.weights @ floats([term in candidate.rows.terms for term in claim.terms])
+        self._arrays = (
+            *operands,
+            _of_facts(target, years, index, covers),
+            np.fromiter([_OPERATION_PLACES[candidate.operation.name] for candidate in candidates], np.int64),
+            np.concatenate([placing, joint], 1),
+            floats(of_target(claim, target)),
+        )
+        self.cues = list(cues(claim, target))
+
+    def features(self, chosen: Iterable[int]) -> np.ndarray:
+        return ranking.rows(np.fromiter(chosen, np.int64), *self._arrays, len(FEATURES))
+
+    def scores(self, weights: Fitted) -> np.ndarray:
+        first = weights.by_input["first"], weights["first.bias"] + cue_vector(weights, self.cues)
+        second = weights.by_input["second"], weights["second.bias"]
+        return ranking.scores(*self._arrays, *first, *second, weights["score.weight"][0]) + weights["score.bias"]
 
 
 def _of_facts(target: Target, years: np.ndarray, index: FactIndex, covers: Covers) -> np.ndarray:
@@ -106,7 +126,7 @@ def of_target(claim: Claim, target: Target) -> tuple[float, ...]:
         *(target.family == name for name in _FAMILIES),
         *(target.mention.kind == "money", target.role.name == "earlier", target.role.name == "change"),
         *(target.role.direction != 0, len(claim.years) == 1, len(claim.years) > 1, log(len(claim.targets))),
-        *(not lemmas.isdisjoint(cues) for cues in _ASKING.values()),
+        *[not cues.isdisjoint(lemmas) for cues in _ASKING.values()],
         any(word.lower == "of" for word in words[target.mention.last : target.mention.last + 1]),
         "and" in lemmas,
     )

@@ -1,6 +1,8 @@
 """Proposes, ranks and calculates: from a claim and its evidence to a few exact candidates for each figure."""
 
 from collections.abc import Sequence
+from itertools import islice
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +15,7 @@ from solver.symbolic.choosers.candidates.checks import REFUTES, Result, bearing,
 from solver.symbolic.choosers.candidates.claim import Claim, Target
 from solver.symbolic.choosers.candidates.listed import items_bounded
 from solver.symbolic.choosers.candidates.overlap import Overlap
-from solver.symbolic.choosers.candidates.proposals import Candidate, Proposer
+from solver.symbolic.choosers.candidates.proposals import Candidate, Proposer, stated
 from solver.symbolic.facts.index import FactIndex, written
 from solver.symbolic.language.time import PERIODS_IN_A_YEAR
 from solver.symbolic.reading import Reading
@@ -45,46 +47,42 @@ def check(
     index = overlap.index
     covers = overlap.covers(target)
     proposer = Proposer(claim, target, overlap, covers)
-    proposed = proposer.candidates()
+    places = {candidate: at for at, candidate in enumerate(proposer.candidates())}
     # A figure that the evidence states is worth showing wherever it stands. A calculation gets no such favour.
-    matches = _stated_matches(target, index, proposer.by_words)
-    candidates = list(dict.fromkeys([*proposed, *matches]))
-    if not candidates:
+    matches = {places.setdefault(stated(at), len(places)) for at in _stated_matches(target, index, proposer.by_words)}
+    if not (candidates := list(places)):
         return Check(target, [])
-    described = ranker.describe(claim, target, index, covers, candidates)
-    scores = ranker.scores(weights, described)
-    log_chances = scores - np.logaddexp.reduce(scores, initial=0)  # "none of them" scores 0
-    order = np.argsort(-scores, kind="stable").tolist()
-    chosen = [at for at in order[:_BY_WORDS] if log_chances[at] >= np.log(_LEAST_CHANCE)]
-    chosen += [at for at in order if candidates[at] in matches][:_MATCHES_KEPT]
+    parts = ranker.Parts(claim, target, index, covers, candidates)
+    scores = parts.scores(weights)
+    log_chances = (scores - np.logaddexp.reduce(scores, initial=0)).tolist()  # "none of them" scores 0
+    order = (-scores).argsort(kind="stable").tolist()
+    chosen = [at for at in order[:_BY_WORDS] if log_chances[at] >= log(_LEAST_CHANCE)]
+    chosen += islice(filter(matches.__contains__, order), _MATCHES_KEPT)
     first = next((candidates[at].operands[0] for at in order if candidates[at].operation is op.STATED), None)
-    items = [] if first is None else items_bounded(claim, target, evidence, index, first)
-    listed = [at for at in order if candidates[at].operation is op.STATED and candidates[at].operands[0] in items]
+    items = set() if first is None else set(map(stated, items_bounded(claim, target, evidence, index, first)))
+    listed = [at for at in order if candidates[at] in items] if items else []
     chosen = listed or chosen
     worked = [
         (at, result) for at in dict.fromkeys(chosen) if (result := work_out(candidates[at], target, claim, index))
     ]
     relations = _relations([(candidates[at], result) for at, result in worked], target, settings)
     options = []
-    for (at, result), relation in zip(worked, relations, strict=True):
+    for (at, result), relation, row in zip(worked, relations, parts.features(at for at, _ in worked), strict=True):
         its_bearing = bearing(relation, result, [index.facts[fact] for fact in candidates[at].operands], target)
-        options.append(
-            Option(candidates[at], result, relation, its_bearing, float(log_chances[at]), described.features[at])
-        )
+        options.append(Option(candidates[at], result, relation, its_bearing, log_chances[at], row))
     if listed and (failing := [option for option in options if option.bearing == REFUTES]):
         return Check(target, [failing[0]._replace(log_chance=0.0)])  # one item out of bounds is enough
     return Check(target, options)
 
 
-def _stated_matches(target: Target, index: FactIndex, by_words: list[int]) -> dict[Candidate, None]:
+def _stated_matches(target: Target, index: FactIndex, by_words: list[int]) -> list[int]:
     if not target.is_figure or not by_words:
-        return {}
-    places = np.array(by_words)
+        return []
     sizes = index.sizes
     if claimed := PERIODS_IN_A_YEAR.get(target.mention.period or ""):  # so much a month may be so much a year
         sizes = sizes * [PERIODS_IN_A_YEAR.get(fact.mention.period or "", claimed) / claimed for fact in index.facts]
-    places = places[(may_match(sizes, target.mention) | (index.written == written(target.mention)))[places]]
-    return dict.fromkeys(Candidate(op.STATED, (at,)) for at in places[:_MATCHES_TRIED].tolist())
+    is_a_match = (may_match(sizes, target.mention) | (index.written == written(target.mention))).tolist()
+    return list(islice(filter(is_a_match.__getitem__, by_words), _MATCHES_TRIED))
 
 
 def _relations(worked: Sequence[tuple[Candidate, Result]], target: Target, settings: Settings) -> list[Relation | None]:

@@ -4,7 +4,7 @@ This small fitted network sees no words. It is symbolic mode's best guess, and w
 """
 
 from collections.abc import Sequence
-from math import log1p
+from math import exp, log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import ranker
 from solver.symbolic.choosers.candidates.checks import LOOSE, SUPPORTS, UNRELATED
 from solver.symbolic.choosers.candidates.claim import Claim
-from solver.symbolic.choosers.candidates.overlap import Overlap
+from solver.symbolic.choosers.candidates.overlap import Overlap, floats
 from solver.symbolic.choosers.candidates.shortlist import Check, Option
 from solver.symbolic.facts.index import size_of
 from solver.symbolic.language.negation import NEGATIONS
@@ -54,6 +54,7 @@ CLAIM_FEATURES = (
 )
 FEATURES = (*OPTION_FEATURES, *CLAIM_FEATURES)
 _OWN = len(OPTION_FEATURES) - len(ranker.FEATURES)
+_ONE_HOT = np.eye(BEARINGS).tolist()
 
 
 class Prior(NamedTuple):
@@ -70,8 +71,6 @@ def bearings_of(check: Check) -> np.ndarray:
 
 def describe_check(claim: Claim, check: Check, checks: Sequence[Check], overlap: Overlap) -> np.ndarray:
     target, options, facts = check.target, check.options, overlap.index.facts
-    rows = np.zeros((len(options) + 1, len(OPTION_FEATURES)), np.float32)
-    rows[np.arange(len(rows)), bearings_of(check)] = 1
     best = max((option.log_chance for option in options), default=-9.0)
     supporting = [option for option in options if option.bearing in (SUPPORTS, LOOSE)]
     elsewhere = {
@@ -81,29 +80,35 @@ def describe_check(claim: Claim, check: Check, checks: Sequence[Check], overlap:
         if other is not check and option.bearing == SUPPORTS
         for at in option.candidate.operands
     }
-    for row, option in zip(rows, options, strict=False):
-        beside = any(facts[at].piece in elsewhere for at in option.candidate.operands)
-        row[BEARINGS : _OWN - len(_OF_CHECK)] = *_of_option(option, check, best), beside
-        row[_OWN:] = option.features
-    rows[-1, -len(ranker.TARGET_FEATURES) :] = ranker.of_target(claim, target)
-    mention = target.mention
+    mention, claimed = target.mention, size_of(target.mention)
     digits = "".join(filter(str.isdigit, mention.text))
-    rows[:, _OWN - len(_OF_CHECK) : _OWN] = (
-        *(np.exp(best), sum(np.exp(option.log_chance) for option in supporting), bool(supporting)),
+    of_check = (
+        *(exp(best), sum(exp(option.log_chance) for option in supporting), bool(supporting)),
         any(option.candidate.operation is op.STATED for option in supporting),
-        *(min(len(digits.strip("0")), 4) / 4, abs(size_of(mention)) <= 3, mention.bound is not None),
+        *(min(len(digits.strip("0")), 4) / 4, abs(claimed) <= 3, mention.bound is not None),
         *(mention.hedge is not None, mention.negated, not digits, mention.date is not None),
     )
+    own: list[float] = []
+    for option in options:
+        beside = any(facts[at].piece in elsewhere for at in option.candidate.operands)
+        own += *_ONE_HOT[option.bearing], *_of_option(option, check, claimed, best), beside, *of_check
+    own += *_ONE_HOT[NOTHING], *[0] * (_OWN - BEARINGS - len(_OF_CHECK)), *of_check
+    rows = np.zeros((len(options) + 1, len(OPTION_FEATURES)), np.float32)
+    rows[:, :_OWN] = floats(own).reshape(-1, _OWN)
+    for at, option in enumerate(options):
+        rows[at, _OWN:] = option.features
+    of_target = len(ranker.TARGET_FEATURES)
+    rows[-1, -of_target:] = rows[0, -of_target:] if options else ranker.of_target(claim, target)
     return rows
 
 
-def _of_option(option: Option, check: Check, best: float) -> tuple[float, ...]:
-    given, claimed = size_of(option.result.figure), size_of(check.target.mention)
+def _of_option(option: Option, check: Check, claimed: float, best: float) -> tuple[float, ...]:
+    given = size_of(option.result.figure)
     gap = abs(given - claimed) / (abs(given) + abs(claimed) + 1e-9) if check.target.is_figure else 0
     agreement = option.result.direction * check.target.role.direction
     relation, operands = option.relation, option.result.operands
     return (
-        *(max(option.log_chance, -12) / 4, np.exp(option.log_chance), max(option.log_chance - best, -12) / 4),
+        *(max(option.log_chance, -12) / 4, exp(option.log_chance), max(option.log_chance - best, -12) / 4),
         *(option is check.options[0], bool(relation and relation.is_same), bool(relation and "round" in relation.rule)),
         *(gap, min(1, 30 * gap), agreement > 0, agreement < 0, bool(operands) and size_of(operands[0]) < 0 < given),
     )
@@ -112,15 +117,15 @@ def _of_option(option: Option, check: Check, best: float) -> tuple[float, ...]:
 def describe_claim(claim: Claim, overlap: Overlap) -> np.ndarray:
     """How much of the claim's wording the evidence has, and whether in one place."""
     index, words = overlap.index, claim.reading.words
-    weights = overlap.rarity / (overlap.rarity.sum() + 0.1)
-    absent = [places[0] for places, present in zip(claim.places, overlap.is_present, strict=True) if not present]
+    weights = overlap.weights
+    absent = [places[0] for term, places in zip(claim.terms, claim.places, strict=True) if term not in index.postings]
     absent = [at for at in absent if at < len(words)]
     best_cover = two_cover = 0.0
     is_row = is_denied = False
     if index.pieces:
         in_pieces = overlap.in_pieces()
-        best = int((in_pieces @ weights).argmax())
-        best_cover, two_cover = in_pieces[best] @ weights, (np.maximum(in_pieces, in_pieces[best]) @ weights).max()
+        best = int(overlap.piece_covers.argmax())
+        best_cover, two_cover = overlap.piece_covers[best], (np.maximum(in_pieces, in_pieces[best]) @ weights).max()
         is_row, is_denied = index.pieces[best].table is not None, index.pieces[best].is_denied
     features = (
         *(weights @ overlap.is_present, weights @ overlap.likeness.max(0, initial=0), log1p(len(absent))),
@@ -130,7 +135,7 @@ def describe_claim(claim: Claim, overlap: Overlap) -> np.ndarray:
         *(any(word.lower in NEGATIONS for word in words), is_denied, log1p(len(index.pieces)) / 3, is_row),
         any(target.is_figure for target in claim.targets),
     )
-    return np.array(features, np.float32)
+    return floats(features)
 
 
 def prior(weights: Fitted, rows: np.ndarray, bearings: np.ndarray) -> Prior:

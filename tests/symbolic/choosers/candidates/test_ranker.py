@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from solver.symbolic.arithmetic import operations as op
-from solver.symbolic.choosers.candidates import ranker
+from solver.symbolic.choosers.candidates import ranker, shipped_ranker
 from solver.symbolic.choosers.candidates.overlap import COVERS
-from solver.symbolic.choosers.candidates.proposals import Candidate
+from solver.symbolic.choosers.candidates.proposals import Candidate, Proposer
 from solver_kernels.candidate_features import PLACING, TRAITS, groups
 
 MILLS = """Lode Mills
@@ -101,3 +101,14 @@ def test_the_covers_are_what_their_names_say(examined, evidence):
     for name in COVERS:
         assert covers.column(name) == pytest.approx(expected[name], abs=1e-5), name
     assert overlap.likeness.any()
+
+
+@pytest.mark.parametrize(("evidence", "claim"), [(MILLS, "Two wool goods made 1,700."), (FERRY, "Fares are $21.")])
+def test_the_kernel_scores_as_the_fitted_layers_do(examined, evidence, claim):
+    case = examined(evidence, claim)
+    for target in case.claim.targets:
+        covers = case.overlap.covers(target)
+        asked = case.claim, target, case.index, covers, Proposer(case.claim, target, case.overlap, covers).candidates()
+        expected = ranker.scores(shipped_ranker(), ranker.describe(*asked))
+        assert len(set(expected)) > 3
+        assert ranker.Parts(*asked).scores(shipped_ranker()) == pytest.approx(expected, abs=1e-4)
