@@ -71,7 +71,7 @@ def test_the_shipped_checker_judges_paraphrases_and_calculations():
 
 
 @pytest.mark.heavy
-def test_the_graph_gives_what_was_trained():
+def test_the_graph_gives_what_was_trained(monkeypatch):
     import torch
 
     from solver.neural.marks import MARK_NAMES
@@ -79,6 +79,7 @@ def test_the_graph_gives_what_was_trained():
     from solver.weights import Fitted
     from training.claims import network
 
+    monkeypatch.setattr(network, "FLOAT", torch.float32)
     trained, weights = network.Checker(), Fitted.load(WEIGHTS / "checker.npz", MARK_NAMES)
     trained.load_state_dict({name: torch.from_numpy(weights[name]) for name in trained.state_dict()})
     excerpts = [EXCERPT, EXCERPT._replace(evidence=EXCERPT.evidence + ", and it was built of oak in a year")]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from solver.symbolic.choosers.candidates.checks import LOOSE, REFUTES, SUPPORTS, work_out
+from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, REFUTES, SUPPORTS, work_out
 from solver.symbolic.choosers.candidates.proposals import Proposer
 
 ORCHARD = "The orchard has 30 apple trees, 12 pear trees and 18 plum trees."
@@ -135,3 +135,10 @@ def test_one_item_out_of_bounds_refutes_a_claim_about_each(examined, evidence, c
     options = examined(evidence, claim).checks[-1].options
     assert [option.result.figure.value for option in options if option.bearing == REFUTES] == failing
     assert len(options) == (1 if failing else 2)
+
+
+def test_a_bound_does_not_refute_the_round_figure_that_it_may_be(examined):
+    def bearing(claim):
+        return examined("The letter has at least 3,100 signatures.", claim).checks[0].options[0].bearing
+
+    assert (bearing("3K workers signed the letter."), bearing("2K workers signed the letter.")) == (OPEN, REFUTES)
