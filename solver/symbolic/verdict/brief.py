@@ -13,6 +13,7 @@ from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, SUPPORTS, UN
 from solver.symbolic.choosers.candidates.claim import Target
 from solver.symbolic.choosers.candidates.conflicts import find_conflict
 from solver.symbolic.choosers.candidates.excerpt import excerpt
+from solver.symbolic.choosers.candidates.overlap import weighted_sums
 from solver.symbolic.choosers.candidates.shortlist import Option
 from solver.symbolic.facts.fact import Fact
 from solver.symbolic.facts.index import size_of
@@ -76,7 +77,7 @@ def brief(case: Case, settings: Settings) -> Brief:
 
 
 def _closest(case: Case) -> tuple[Span, ...]:
-    covers = case.overlap.in_pieces() @ case.overlap.rarity
+    covers = weighted_sums(case.overlap.in_pieces(), case.overlap.rarity)
     if not covers.any():
         return ()
     piece = case.index.pieces[int(covers.argmax())]

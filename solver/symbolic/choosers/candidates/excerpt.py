@@ -11,6 +11,7 @@ from solver.neural.marks import ABSENT, CLAIMED, FAVOURED, OFFERED, SHARED, UNSH
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import Case
 from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, REFUTES, SUPPORTS, UNRELATED
+from solver.symbolic.choosers.candidates.overlap import weighted_sums
 from solver.symbolic.choosers.candidates.weighing import NOTHING, Prior, softmax
 from solver.symbolic.facts.terms import terms_in, word_terms
 from solver.symbolic.layout.blocks import Row, Table
@@ -102,7 +103,7 @@ class _Writer:
         covered = in_pieces.take(list(self.chosen), 0).max(0, initial=0)
         if noted := {term for lead, _ in self.notes for term in terms_in(lead)}:
             covered[[at for at, term in enumerate(self.case.claim.terms) if term in noted]] = 1
-        while (gains := np.maximum(in_pieces - covered, 0) @ overlap.weights).max() > _LEAST_GAIN:
+        while (gains := weighted_sums(np.maximum(in_pieces - covered, 0), overlap.weights)).max() > _LEAST_GAIN:
             self._take(best := int((gains + covers / 4 * (gains > _LEAST_GAIN)).argmax()))
             covered = np.maximum(covered, in_pieces[best])
         sentences = [at for at in self.chosen if not pieces[at].table]

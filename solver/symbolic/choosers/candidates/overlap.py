@@ -49,7 +49,7 @@ class Overlap:
         self._by_term = bags.label_ties(self.ties, index.fact_bags)
         self._in_pieces = np.maximum(self.ties[index.piece_bags], self.likeness[index.piece_bags] / 2)
         self.weights = self.rarity / (self.rarity.sum() + 0.1)
-        self.piece_covers = self._in_pieces @ self.weights  # how much of the claim each piece has
+        self.piece_covers = weighted_sums(self._in_pieces, self.weights)  # how much of the claim each piece has
 
     def in_pieces(self) -> np.ndarray:
         """(pieces, terms): 1 where the piece has the term, and less where it has a word like it."""
@@ -84,6 +84,13 @@ class Overlap:
                     ties = postings.ties(np.array([[postings.numbers[short]]], np.int64), np.ones((1, 1), np.float32))
                     likeness[:, at] = np.maximum(likeness[:, at], ties[:, 0])
         return likeness
+
+
+def weighted_sums(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """`rows @ weights`, for finite values."""
+    # With five columns, OpenBLAS on AVX-512 also adds lanes of stale memory. It drops them, but NumPy sees their flags.
+    with np.errstate(all="ignore"):
+        return rows @ weights
 
 
 def floats(values: Sequence[float]) -> np.ndarray:

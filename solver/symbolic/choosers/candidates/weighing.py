@@ -14,7 +14,7 @@ from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import ranker
 from solver.symbolic.choosers.candidates.checks import LOOSE, SUPPORTS, UNRELATED
 from solver.symbolic.choosers.candidates.claim import Claim
-from solver.symbolic.choosers.candidates.overlap import Overlap, floats
+from solver.symbolic.choosers.candidates.overlap import Overlap, floats, weighted_sums
 from solver.symbolic.choosers.candidates.shortlist import Check, Option
 from solver.symbolic.facts.index import size_of
 from solver.symbolic.language.negation import NEGATIONS
@@ -125,7 +125,8 @@ def describe_claim(claim: Claim, overlap: Overlap) -> np.ndarray:
     if index.pieces:
         in_pieces = overlap.in_pieces()
         best = int(overlap.piece_covers.argmax())
-        best_cover, two_cover = overlap.piece_covers[best], (np.maximum(in_pieces, in_pieces[best]) @ weights).max()
+        best_cover = overlap.piece_covers[best]
+        two_cover = weighted_sums(np.maximum(in_pieces, in_pieces[best]), weights).max()
         is_row, is_denied = index.pieces[best].table is not None, index.pieces[best].is_denied
     features = (
         *(weights @ overlap.is_present, weights @ overlap.likeness.max(0, initial=0), log1p(len(absent))),
