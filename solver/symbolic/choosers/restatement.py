@@ -50,7 +50,7 @@ class _Stretch:
 
 
 @dataclass(slots=True)
-class _Twin:
+class _Restatement:
     source: _Stretch
     changed: list[tuple[Mention, Mention]]
     is_whole: bool
@@ -60,10 +60,10 @@ class _Twin:
 
 
 def judge(pairs: Sequence[ReadPair], settings: Settings) -> list[Finding | None]:
-    """Decide the pairs that are twins, and give None for the rest. A twin that the rule cannot settle gets a guess."""
-    twins = [_find_twin(pair.premise, pair.claim) or _find_measured_twin(pair) for pair in pairs]
-    relations = iter(relate([change for twin in twins if twin for change in twin.changed], settings))
-    return [_finding(twin, [*islice(relations, len(twin.changed))], settings) if twin else None for twin in twins]
+    """Decide the restatements, and give None for the other pairs. One that the rule cannot settle gets a guess."""
+    found = [_find_restatement(pair.premise, pair.claim) or _find_with_counted_units(pair) for pair in pairs]
+    relations = iter(relate([change for one in found if one for change in one.changed], settings))
+    return [_finding(one, [*islice(relations, len(one.changed))], settings) if one else None for one in found]
 
 
 def is_quoted(pair: ReadPair) -> bool:
@@ -75,9 +75,9 @@ def is_quoted(pair: ReadPair) -> bool:
     )
 
 
-def _find_measured_twin(pair: ReadPair) -> _Twin | None:
+def _find_with_counted_units(pair: ReadPair) -> _Restatement | None:
     premise, claim = with_counted_units(pair.premise), with_counted_units(pair.claim)
-    return None if premise is pair.premise and claim is pair.claim else _find_twin(premise, claim)
+    return None if premise is pair.premise and claim is pair.claim else _find_restatement(premise, claim)
 
 
 def _whole(reading: Reading) -> _Stretch:
@@ -100,7 +100,7 @@ def _matches(premise: Reading, claim: Reading) -> Iterator[tuple[_Stretch, bool]
 
 
 def _is_verbatim(premise: Reading, claim: Reading) -> bool:
-    """The usual twin, which needs no shapes: the very same words, around quantities that keep to their phrases."""
+    """The usual case, which needs no shapes: the very same words, around quantities that keep to their phrases."""
     if len(premise.mentions) != len(claim.mentions) or not claim.mentions:
         return False
     stated, claimed = premise.words, claim.words
@@ -139,7 +139,7 @@ def _sole_match(premise: Reading, claim: Reading) -> tuple[_Stretch, bool] | Non
     return found
 
 
-def _find_twin(premise: Reading, claim: Reading) -> _Twin | None:
+def _find_restatement(premise: Reading, claim: Reading) -> _Restatement | None:
     if not (match := _sole_match(premise, claim)):
         return None
     source, form_differs = match
@@ -154,7 +154,7 @@ def _find_twin(premise: Reading, claim: Reading) -> _Twin | None:
     is_slanted = _slant_differs(source, claim)
     if not is_slanted and not all(starmap(_are_alike, changed)):
         return None
-    return _Twin(source, changed, is_whole, is_slanted, claim, None if is_whole or changed else _rival(source))
+    return _Restatement(source, changed, is_whole, is_slanted, claim, None if is_whole or changed else _rival(source))
 
 
 def _slant_differs(source: _Stretch, claim: Reading) -> bool:
@@ -304,13 +304,13 @@ def _are_alike(given: Mention, claimed: Mention) -> bool:
     return given.kind != claimed.kind or given.kind not in (*TIME_KINDS, "ordinal")  # perhaps just another occasion
 
 
-def _unsettled(twin: _Twin, relations: list[Relation]) -> Finding | None:
+def _unsettled(restated: _Restatement, relations: list[Relation]) -> Finding | None:
     """A guess, never entailment, where the sentence does not simply state a quantity that has changed."""
     for at, relation in enumerate(relations):
-        given, claimed = twin.changed[at]
+        given, claimed = restated.changed[at]
         if (relation.is_same or _is_respelled(given, claimed)) and not are_tallies(given, claimed):
             continue
-        if reason := obstacle(twin.source.reading, given, claimed, relation.label):
+        if reason := obstacle(restated.source.reading, given, claimed, relation.label):
             explanation = f'"{given.text}" {reason}, so comparing it with "{claimed.text}" does not settle the claim'
             guess = NEUTRAL if relation.label == ENTAILMENT else relation.label
             return Finding(leaning(guess, _GUESS), explanation, _spans(given, claimed), settled=False)
@@ -324,26 +324,26 @@ def _spans(given: Mention, claimed: Mention) -> tuple[Span, Span]:
     )
 
 
-def _repeated(twin: _Twin) -> Finding:
-    reading, first, last = twin.source.reading, twin.source.first, twin.source.last
+def _repeated(restated: _Restatement) -> Finding:
+    reading, first, last = restated.source.reading, restated.source.first, restated.source.last
     start, end = reading.starts[first], reading.starts[last - 1] + len(reading.words[last - 1].text)
     evidence: tuple[Span, ...] = (Span("premise", 0, start, end, reading.text[start:end]),)
-    if rival := twin.rival:
+    if rival := restated.rival:
         explanation = f'The claim repeats a sentence of the premise, which also gives "{rival.text}"'
         evidence += (Span("premise", 0, rival.start, rival.end, rival.text),)
         return Finding(leaning(ENTAILMENT, _GUESS), explanation, evidence, settled=False)
-    confidence = _CONFIDENCE if twin.is_whole else _ONE_SENTENCE
+    confidence = _CONFIDENCE if restated.is_whole else _ONE_SENTENCE
     return Finding(leaning(ENTAILMENT, confidence), "The claim repeats the premise", evidence)
 
 
-def _compared(twin: _Twin, relations: list[Relation], failing: list[int]) -> Finding:
+def _compared(restated: _Restatement, relations: list[Relation], failing: list[int]) -> Finding:
     deciding = failing or range(len(relations))
     label = relations[failing[0]].label if failing else ENTAILMENT
-    confidence = _CONFIDENCE if twin.is_whole else _ONE_SENTENCE
+    confidence = _CONFIDENCE if restated.is_whole else _ONE_SENTENCE
     evidence: tuple[Span, ...] = ()
     reasons = []
     for i in deciding:
-        given, claimed = twin.changed[i]
+        given, claimed = restated.changed[i]
         by_hedge = (given.hedge or claimed.hedge) and given.interval != claimed.interval
         confidence = min(confidence, _LESS_SURE.get(relations[i].rule, _BY_HEDGE if by_hedge else 1))
         evidence += _spans(given, claimed)
@@ -352,27 +352,27 @@ def _compared(twin: _Twin, relations: list[Relation], failing: list[int]) -> Fin
     return Finding(leaning(label, confidence), explanation, evidence)
 
 
-def _finding(twin: _Twin, found: list[Relation | None], settings: Settings) -> Finding | None:
+def _finding(restated: _Restatement, found: list[Relation | None], settings: Settings) -> Finding | None:
     relations = [relation for relation in found if relation]
     failing = [i for i, relation in enumerate(relations) if relation.label != ENTAILMENT]
-    if twin.is_slanted:
+    if restated.is_slanted:
         explanation = '"Few" and "little" stress a lack, which "a few" and "a little" do not'
         finding = Finding(leaning(NEUTRAL, _GUESS), explanation, (), settled=False)
     elif len(relations) < len(found) or len(failing) > 1:
         return None  # two figures that change together may describe another case: "5 cost $10" and "10 cost $20"
     elif relations:
-        finding = _unsettled(twin, relations) or _compared(twin, relations, failing)
+        finding = _unsettled(restated, relations) or _compared(restated, relations, failing)
     else:
-        finding = _repeated(twin)
-    return finding._replace(figures=_figures(twin, found, finding)) if settings.breakdown else finding
+        finding = _repeated(restated)
+    return finding._replace(figures=_figures(restated, found, finding)) if settings.breakdown else finding
 
 
-def _figures(twin: _Twin, relations: list[Relation | None], finding: Finding) -> tuple[Figure, ...]:
+def _figures(restated: _Restatement, relations: list[Relation | None], finding: Finding) -> tuple[Figure, ...]:
     """Each claimed figure beside the one in its place. Where the rule only guesses, the guess is its status."""
     verdict = finding.probabilities.index(max(finding.probabilities))
-    related = {claimed: relation for (_, claimed), relation in zip(twin.changed, relations, strict=True)}
+    related = {claimed: relation for (_, claimed), relation in zip(restated.changed, relations, strict=True)}
     figures = []
-    for given, claimed in zip(twin.source.mentions, twin.claim.mentions, strict=True):
+    for given, claimed in zip(restated.source.mentions, restated.claim.mentions, strict=True):
         relation = related.get(claimed)
         is_in_doubt = not finding.settled and not (relation and relation.is_same)
         fails = claimed in related and (is_in_doubt or relation is None or relation.label != ENTAILMENT)
