@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from solver.symbolic.arithmetic import bounds
 from solver.symbolic.arithmetic.expressions import Node
+from solver.symbolic.language.numbers import SCALE_NAMES
 from solver.symbolic.reader.exact import show, tidy
 from solver.symbolic.reader.units import is_money
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
@@ -193,7 +194,7 @@ def _written(amount: Amount, kind: str, unit: Unit | None) -> str:
 _SIGNS = {"USD": "$", "GBP": "£", "EUR": "€", "INR": "₹", "JPY": "¥"}
 _SUFFIXES = {"percent": "%", "points": " percentage points", "multiple": " times"}
 _PLURALS = {"century": "centuries", "foot": "feet", "inch": "inches", "millennium": "millennia"}
-_SCALES = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
+_SCALES = {scale: word for scale, word in SCALE_NAMES.items() if scale >= 10**6}  # thousands stay in digits
 
 
 def _with_unit(value: Exact, kind: str, unit: Unit | None) -> str:
@@ -210,7 +211,7 @@ def _with_unit(value: Exact, kind: str, unit: Unit | None) -> str:
 
 def _number(value: Exact) -> str:
     size = abs(Fraction(value))
-    for scale, word in _SCALES:
+    for scale, word in _SCALES.items():
         if scale <= size < scale * 1000 and value * 1000 % scale == 0:
             return f"{show(Fraction(value, scale))} {word}"
     return show(round(Fraction(value), 2) if size >= 1 else value)

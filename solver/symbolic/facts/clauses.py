@@ -2,12 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 
-from solver.symbolic.language.wordlists import wordset
+from solver.symbolic.language.clauses import CLOSE_A_CLAUSE, OPEN_A_CLAUSE
 from solver.symbolic.reading import Reading
 
-_CLOSE_A_CLAUSE = wordset(", ; : ) ] — –")
-_OPEN_A_CLAUSE = wordset("( [ and but while whereas although though because which")
-_BREAKS = _CLOSE_A_CLAUSE | _OPEN_A_CLAUSE
+_BREAKS = CLOSE_A_CLAUSE | OPEN_A_CLAUSE
 
 
 def clause_starts(reading: Reading) -> list[int]:
@@ -20,8 +18,8 @@ def breaks_between(reading: Reading, first: int, last: int) -> list[int]:
     words = reading.words
     starts: list[int] = []
     for at in [at for at in range(first, last) if words[at].lower in _BREAKS]:
-        start = at + (words[at].lower in _CLOSE_A_CLAUSE)
-        is_empty = start in (first, last) or words[start].lower in _CLOSE_A_CLAUSE or words[start].lower == "."
+        start = at + (words[at].lower in CLOSE_A_CLAUSE)
+        is_empty = start in (first, last) or words[start].lower in CLOSE_A_CLAUSE or words[start].lower == "."
         if not is_empty and start not in starts[-1:] and not _is_in_a_quantity(reading, at):
             starts.append(start)
     return starts

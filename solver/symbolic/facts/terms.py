@@ -9,27 +9,18 @@ from Stemmer import Stemmer
 
 from solver.symbolic.reader.tokens import tokenise
 from solver.symbolic.reading import Word
+from solver.symbolic.word_memo import word_memo
 
 _FULL_YEAR = r"(?<![\d.,$])(1[6-9]\d\d|20\d\d)(?:\s?[-/–]\s?(\d\d))?(?![\d%]|[.,]\d)"
 _YEAR = re.compile(rf"(?=[12fF])(?:{_FULL_YEAR}|\b(?i:fy?)\s?['’]?(\d\d)\b)")
 _TWO_DIGITS = re.compile(r"\d\d")
 _CENTURY = 2000  # of a fiscal year in two digits
 _NO_YEARS: frozenset[int] = frozenset()
-_REMEMBERED = 1 << 15  # words
 _SHORT = 200  # characters
 
 
-class _Terms(dict[Word, tuple[str, ...]]):
-    """Each word's terms. They are looked up for every token, and a plain dict is quicker than `lru_cache`."""
-
-    def __missing__(self, word: Word) -> tuple[str, ...]:
-        if len(self) >= _REMEMBERED:
-            self.clear()
-        found = self[word] = _word_terms(word)
-        return found
-
-
-def _word_terms(word: Word) -> tuple[str, ...]:
+@word_memo
+def word_terms(word: Word) -> tuple[str, ...]:
     """No term for a word that says nothing of what a figure is about, and one for each part of a hyphenated word."""
     if word.is_stop or word.is_punct:
         return ()
@@ -39,9 +30,6 @@ def _word_terms(word: Word) -> tuple[str, ...]:
         return (word.lower.replace(",", ""),)
     # A stemmer keeps state, so threads cannot share one.
     return (Stemmer("english", 0).stemWord(word.lemma.encode(errors="replace").decode()),)
-
-
-word_terms = _Terms().__getitem__
 
 
 def terms_of(words: Iterable[Word]) -> list[str]:

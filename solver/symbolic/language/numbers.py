@@ -25,6 +25,7 @@ SCALES = {
     "trillion": 10**12,
 }
 SCALES |= {f"{stem}illion": 10**power for stem, power in _numbered("quadr quint sext sept oct non dec", 15, 3).items()}
+SCALE_NAMES = {SCALES[word]: word for word in ("thousand", "million", "billion", "trillion")}  # those that we write
 MULTIPLIERS = SCALES | {"hundred": 100, "dozen": 12}
 PLURAL_MULTIPLIERS = {word + "s": value for word, value in MULTIPLIERS.items()}
 # Abbreviated scales follow digits. The second table's letters are also units or labels, so they need a context.

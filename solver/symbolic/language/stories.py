@@ -2,6 +2,7 @@
 
 from solver.symbolic.language.comparatives import OF_SIZE, SUPERLATIVE_OF
 from solver.symbolic.language.doubt import HEARSAY
+from solver.symbolic.language.time import PER
 from solver.symbolic.language.wordlists import wordset
 
 # Speed is left out: the faster runner has the smaller time.
@@ -15,7 +16,7 @@ POINTERS = wordset("all the these those")
 CURRENCY_WORDS = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen", "₹": "rupees", "¢": "cents"}
 
 # Words that make a unit the denominator of a rate, as in "an hour".
-PER_WORDS = wordset("/ a an each every per")
+PER_WORDS = PER
 PER_ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 
 COINS = {"penny": 1, "nickel": 5, "dime": 10, "quarter": 25}  # in cents

@@ -10,11 +10,11 @@ from solver.symbolic.choosers.candidates.claim import Target
 from solver.symbolic.choosers.candidates.ranker import time_order
 from solver.symbolic.choosers.candidates.shortlist import Option
 from solver.symbolic.facts.fact import Fact
+from solver.symbolic.language.numbers import SCALE_NAMES
 from solver.symbolic.reader.exact import magnitude
 
 _LISTED = 6  # operands or labels that are written out
 _LABEL = 90  # characters
-_SCALE_WORDS = {10**3: " thousand", 10**6: " million", 10**9: " billion", 10**12: " trillion"}
 _COMPARES = {1: "is more than", -1: "is less than", 0: "is not above or below"}
 _MOVES = {1: "up ", -1: "down ", 0: ""}
 _GAPS = (op.DIFFERENCE, op.PERCENT_ABOVE, op.PERCENT_BELOW)
@@ -27,7 +27,8 @@ def tidied(text: str, most: int = 0) -> str:
 
 
 def scale_word(fact: Fact) -> str:
-    return _SCALE_WORDS.get(int(fact.scale), "")
+    name = SCALE_NAMES.get(int(fact.scale))
+    return f" {name}" if name else ""
 
 
 def _listed(items: Sequence[str], separator: str) -> str:

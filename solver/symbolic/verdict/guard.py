@@ -13,6 +13,7 @@ from operator import attrgetter
 from solver.finding import CONTRADICTION
 from solver.symbolic.facts.clauses import breaks_between, sentence_around
 from solver.symbolic.language import doubt
+from solver.symbolic.language.clauses import JOINS
 from solver.symbolic.language.doubt import CONDITIONS, HEARSAY
 from solver.symbolic.language.negation import FALSEHOODS, NEAR_NEGATIONS, NEGATIONS, NEGATIVE_SUBJECTS, REFUTING
 from solver.symbolic.language.numbers import ARTICLES, DEFINITE, MODALS, PLURAL_MULTIPLIERS, PREPOSITIONS
@@ -45,7 +46,6 @@ _ORDERS = wordset("spend buy order pay earn score save collect")
 _POSSIBILITIES = doubt.POSSIBILITIES | wordset("sometimes occasionally")
 _TURNS = wordset("but ; however whereas although though instead actually")  # what follows these stands on its own
 _MAY_BE_THINGS = wordset("project plan target outlook aim promise wish")  # "the project cost $5m"
-_JOINS = wordset("( [ and but while whereas although though because")
 _AFTER_CLAIMING = wordset("that to he she it they")
 _DETERMINERS = ARTICLES | DEFINITE
 _UNCERTAIN = doubt.FORECASTS - {"want"}  # what a problem's people want to do, they go on to do
@@ -187,7 +187,7 @@ def _surroundings(reading: Reading, given: Mention) -> tuple[list[Word], list[Wo
     start, end = _window(reading, given)
     breaks = breaks_between(reading, start, given.first + 1)
     opening = max(breaks) if breaks else start
-    opening += opening < given.first and words[opening].lower in _JOINS
+    opening += opening < given.first and words[opening].lower in JOINS
     last = given.first
     if given.unit and last > opening and words[last - 1].lower == "no":  # "no" determines things, not "5 feet"
         last -= 1
