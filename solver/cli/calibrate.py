@@ -15,8 +15,8 @@ from solver.cli.options import add_input, add_shared, input_layout, solver_optio
 from solver.cli.progress import Progress, note
 from solver.errors import InputError, SettingsError
 from solver.files import Row, read_rows
+from solver.files.opening import STANDARD_STREAM
 from solver.files.output import check_distinct
-from solver.files.reading import STANDARD_STREAM
 from solver.runtime.chunks import chunked
 from solver.runtime.pipeline import Pipeline
 from solver.runtime.startup import import_spacy_without_torch

@@ -15,8 +15,8 @@ from solver.errors import InputError, SettingsError
 from solver.files import Layout, Row, read_rows
 from solver.files.fields import EVERY_OTHER_FIELD
 from solver.files.formats import JsonLines, OutputFormat, Table
+from solver.files.opening import STANDARD_STREAM
 from solver.files.output import Output, can_resume, check_distinct, is_regular_file, open_output
-from solver.files.reading import STANDARD_STREAM
 from solver.files.resume import RunState, state_path
 from solver.page import Page
 from solver.runtime.chunks import chunked, with_pauses

@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from solver.distributed.actors import within_grant
-from solver.distributed.tables import records_table
+from solver.distributed.arrow import records_table
 from solver.files.fields import Layout, RowMaker, check_named_columns
 from solver.runtime.chunks import chunked
 from solver.runtime.pipeline import Pipeline

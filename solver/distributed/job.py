@@ -12,8 +12,8 @@ from typing import Any
 import pyarrow.parquet as pq
 
 from solver.distributed.actors import within_grant
+from solver.distributed.arrow import records_table, schema_of
 from solver.distributed.connection import connected
-from solver.distributed.tables import records_table, schema_of
 from solver.errors import InputError, SettingsError, SolverError
 from solver.files import Layout, Row, read_rows
 from solver.files.formats import JsonLines

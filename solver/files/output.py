@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 
 from solver.errors import InputError
 from solver.files.formats import OutputFormat
-from solver.files.reading import STANDARD_STREAM
+from solver.files.opening import STANDARD_STREAM
 from solver.files.resume import Done, RunState, skip_done, state_path
 from solver.row import Row
 

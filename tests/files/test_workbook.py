@@ -9,7 +9,7 @@ import pytest
 
 from solver import InputError
 from solver.files import Layout
-from solver.files.reading import stream_rows
+from solver.files.opening import stream_rows
 
 HEADER = ("id", "premise", "hypothesis")
 PAIR = (7, "The café sold 1,200 rolls.\nEach cost £2.", "It sold over 1,000 rolls.")

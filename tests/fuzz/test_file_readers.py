@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from solver.errors import InputError, SolverError
 from solver.files import Layout
 from solver.files.formats import JsonLines, Table
-from solver.files.reading import stream_rows
+from solver.files.opening import stream_rows
 from solver.files.resume import skip_done
 
 SEEDS = [

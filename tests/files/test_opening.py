@@ -17,7 +17,7 @@ from solver import InputError, LimitError, SettingsError, limits
 from solver.files import Layout, read_rows
 from solver.files.jsontext import to_json
 from solver.files.labels import parse_label
-from solver.files.reading import stream_rows
+from solver.files.opening import stream_rows
 
 PAIRS = [
     ("a", "The café sold 1,200 rolls; each cost £2.", "It sold over 1,000 rolls."),
