@@ -23,7 +23,8 @@ def add_shared(parser: argparse.ArgumentParser) -> None:
     add(
         "--precision",
         choices=PRECISIONS,
-        help="auto (the default) is fp32 on a CPU and fp16 on a GPU; int8 is faster on a CPU, and changes a few labels",
+        help="auto (the default) is fp16 on a GPU, and on a CPU fp32, or int8 for the claim checker if the CPU has "
+        "VNNI; int8 is faster there, and changes a few labels",
     )
     add("--min-confidence", type=float, metavar="P", help="mark verdicts below this confidence as abstained")
     add("--workers", type=int, metavar="N", help="apply the rules in N processes (default: 1)")
