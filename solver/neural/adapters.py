@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from solver.neural.parameters import LINEAR_PARTS as LINEAR_PARTS
 from solver.neural.parameters import Layer, Parameters, query_scale
 from solver.weights import Fitted
 

@@ -14,9 +14,9 @@ from torch.nn.utils.rnn import pad_sequence
 
 from solver.finding import LABELS
 from solver.neural import deberta
-from solver.neural.adapters import LINEAR_PARTS
 from solver.neural.bundle import TOKENIZER_FILE, read_labels
 from solver.neural.marks import MARKS, Marked
+from solver.neural.parameters import LINEAR_PARTS
 from solver.neural.sources import CHECKPOINT_FILE, CONFIG_FILE, Source
 from training.claims.fit_weigher import Batch, Weigher
 

@@ -39,11 +39,17 @@ def item_counts(index: FactIndex, in_pieces: np.ndarray, terms: list[str]) -> It
         piece = index.pieces[at]
         if piece.table and in_pieces[at].any() and len(piece.table.columns) - piece.table.label_columns == 1:
             row = piece.table.rows[piece.row]
-            text = _ASIDE.sub("", row.cells[-1].text)
-            items = [item for item in (text.split(";") if ";" in text else _COMMA.split(text)) if _WORD.search(item)]
-            if items:
+            if items := _items(_ASIDE.sub("", row.cells[-1].text)):
                 named = frozenset(term for term, tie in zip(terms, in_pieces[at], strict=True) if tie)
                 yield RowCount(frozenset([at]), row.label, named, len(items))
+
+
+def _items(text: str) -> list[str]:
+    """Empty where "and" may join two items or be part of one, as in "Trinidad and Tobago"."""
+    items = text.split(";") if ";" in text else _COMMA.split(text)
+    if " and " in items[-1] and ";" not in text:
+        items = [*items[:-1], *items[-1].split(" and ", 1)] if len(items) > 1 else []
+    return [item for item in items if _WORD.search(item)]
 
 
 def row_counts(claim: Claim, target: Target, index: FactIndex) -> Iterator[RowCount]:

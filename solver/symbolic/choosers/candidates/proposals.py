@@ -205,11 +205,18 @@ class Proposer:
             if other is self.target or not is_an_amount or mention.bound or written(mention) in self.index.written:
                 continue
             for at in anchors:
-                unit = self.facts[at].mention.unit
                 if self.families[at] == "share" and other.family == self.target.family:
                     yield Candidate(op.PART_OF_GIVEN, (at,), given=given)
-                elif (unit and unit.per) or (other.family != self.target.family and self._fits(at)):
+                elif self._is_a_rate_for(at, other):
                     yield Candidate(op.PRODUCT_WITH_GIVEN, (at,), given=given)
+
+    def _is_a_rate_for(self, at: int, given: Target) -> bool:
+        """Whether the units cancel. A price for each of something is no price for each week or kilogram."""
+        rate, unit = self.facts[at].mention, given.mention.unit
+        if rate.unit and rate.unit.per:
+            return unit is not None and unit.dimension == rate.unit.per.dimension
+        cancels = unit is None or (unit.dimension == "time" and rate.period is not None)
+        return cancels and given.family != self.target.family and self._fits(at)
 
     def _lists(self, at: int) -> Iterator[list[int]]:
         """The runs of items that a fact stands in: all of its row or column, its section, and those that are named."""

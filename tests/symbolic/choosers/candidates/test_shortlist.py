@@ -142,3 +142,20 @@ def test_a_bound_does_not_refute_the_round_figure_that_it_may_be(examined):
         return examined("The letter has at least 3,100 signatures.", claim).checks[0].options[0].bearing
 
     assert (bearing("3K workers signed the letter."), bearing("2K workers signed the letter.")) == (OPEN, REFUTES)
+
+
+@pytest.mark.parametrize(
+    ("cell", "counts"), [("Ann Lee, Bo Chan and Cy Dunn", [3]), ("Ann, Bo, and Cy", [3]), ("Marr and Sons", [])]
+)
+def test_and_ends_a_list_of_items(examined, cell, counts):
+    case = examined(f"| Field | Value |\n|---|---|\n| Founders | {cell} |", "It has two founders.")
+    assert [c.rows.size for c in proposed(case, case.claim.targets[0]) if c.rows and c.rows.items] == counts
+
+
+@pytest.mark.parametrize(
+    ("evidence", "claim"),
+    [("A room costs $120.", "You pay $240 for two weeks."), ("Tea costs $5 per kg.", "You pay $15 for 3 boxes.")],
+)
+def test_a_given_amount_meets_only_a_rate_whose_units_cancel(examined, evidence, claim):
+    case = examined(evidence, claim)
+    assert all(candidate.given is None for candidate in proposed(case, case.claim.targets[0]))
