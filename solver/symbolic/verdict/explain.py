@@ -15,6 +15,7 @@ UNSUPPORTED_AT_MOST = 0.8  # the confidence of an entailment with a figure that 
 _DIVIDED = np.array([0.2, 0.6, 0.2])  # evidence in conflict is averaged with this
 _BLAMED = 0.15  # the chance of being ruled out at which a figure is named as the cause of a contradiction
 _RULES_OUT = 0.5  # the chance at which a figure means a value that rules it out, whatever the words say
+_DISPUTED = 0.25  # what is left of an entailment that a rule of wording overrules, since those rules err too
 _REASONS = 4
 
 
@@ -80,14 +81,21 @@ def _held_to_the_figures(brief: Brief, chances: np.ndarray, pointers: Sequence[n
             refuting = sum(chance for chance, bearing, offer in options if bearing == REFUTES and offer.is_asserted)
             voided = sum(chance for chance, _, offer in options if offer.leaves_open)
             if refuting > _RULES_OUT:
-                chances = _moved(chances, ENTAILMENT, CONTRADICTION, (1 - refuting) / 2)
+                supporting = sum(chance for chance, bearing, _ in options if bearing == SUPPORTS)
+                chances = _moved(chances, ENTAILMENT, CONTRADICTION, _left(chances[ENTAILMENT], supporting, refuting))
             elif voided > _RULES_OUT:
-                chances = _moved(chances, ENTAILMENT, NEUTRAL, (1 - voided) / 2)
+                chances = _moved(chances, ENTAILMENT, NEUTRAL, max((1 - voided) / 2, _DISPUTED * chances[ENTAILMENT]))
             elif overlapping > 0.5:
                 chances = _moved(chances, ENTAILMENT, NEUTRAL, (1 - overlapping) / 2)
                 if len(brief.questions) == 1:
                     chances = _moved(chances, CONTRADICTION, NEUTRAL, (1 - overlapping) / 2)
     return chances
+
+
+def _left(entailed: float, supporting: float, refuting: float) -> float:
+    """The chance of entailment. Words that fit the claim count for a supporting figure too, if there is one."""
+    by_both = entailed * supporting / (entailed * supporting + (1 - entailed) * refuting + 1e-9)
+    return max((1 - refuting) / 2, min(UNSUPPORTED_AT_MOST, by_both) if supporting > _BLAMED else 0)
 
 
 def _by_bearing(question: Question, pointer: np.ndarray) -> np.ndarray:

@@ -13,6 +13,7 @@ from solver.symbolic.choosers.candidates.claim import COMPARING, EXTREME, Claim,
 from solver.symbolic.choosers.candidates.counts import RowCount, item_counts, row_counts
 from solver.symbolic.choosers.candidates.overlap import COVERS, Covers, Overlap, floats
 from solver.symbolic.facts.index import written
+from solver.symbolic.facts.terms import word_terms
 from solver.symbolic.reading import TIME_KINDS
 
 _STATED = 36  # facts proposed as they stand
@@ -215,7 +216,9 @@ class Proposer:
         rate, unit = self.facts[at].mention, given.mention.unit
         if rate.unit and rate.unit.per:
             return unit is not None and unit.dimension == rate.unit.per.dimension
-        cancels = unit is None or (unit.dimension == "time" and rate.period is not None)
+        measure, label = word_terms(self.claim.reading.words[given.mention.last - 1]), self.facts[at].label
+        is_named = any(term in label.piece or term in label.across for term in measure)  # as in "$5 per kg"
+        cancels = unit is None or is_named or (unit.dimension == "time" and rate.period is not None)
         return cancels and given.family != self.target.family and self._fits(at)
 
     def _lists(self, at: int) -> Iterator[list[int]]:

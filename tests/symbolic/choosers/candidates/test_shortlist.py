@@ -53,6 +53,7 @@ OPERATIONS = [
         "300 milligrams",
     ),
     ("A room costs $120 a night.", "You pay $360 for three nights.", "product with a given amount", "$360"),
+    ("Tea costs $5 per kg.", "You pay $15 for 3 kg.", "product with a given amount", "$15"),
     ("The service charge is 15%.", "Add $12 to a bill of $80.", "part of a given amount", "$12"),
     (RECORD, "She has had three trades.", "count of a cell's items", "3"),
     (RECORD, "She has two homes.", "count of a cell's items", "2"),
@@ -154,7 +155,7 @@ def test_and_ends_a_list_of_items(examined, cell, counts):
 
 @pytest.mark.parametrize(
     ("evidence", "claim"),
-    [("A room costs $120.", "You pay $240 for two weeks."), ("Tea costs $5 per kg.", "You pay $15 for 3 boxes.")],
+    [("A room costs $120.", "You pay $240 for two weeks."), ("Tea costs $5 per box.", "You pay $15 for 3 kg.")],
 )
 def test_a_given_amount_meets_only_a_rate_whose_units_cancel(examined, evidence, claim):
     case = examined(evidence, claim)
