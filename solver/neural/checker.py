@@ -15,7 +15,7 @@ from solver.settings import Settings
 # What a model that was not fitted beside the weigher counts for, and what the weigher then does.
 _PLAIN_SHARES = np.array([0.6, 0.5])
 # Of the weigher's fitted share. On dev sets, this lets fewer false claims pass at the same accuracy.
-_TRUST = 0.7
+_TRUST = 0.85
 
 
 class Opinion(NamedTuple):
