@@ -19,7 +19,7 @@ from training.claims.cases import Example
 _LEAST, _MOST = -3, 12  # exponents
 _DICE_WIDTH = 8
 _SEEDS = (0, 1)
-_ONE_IN = 3  # of the examples that are fitted on, to keep the runs short
+_ONE_IN = 6  # of the examples that are fitted on, to keep the runs short
 
 
 def _logarithms(sizes: np.ndarray) -> np.ndarray:
