@@ -34,7 +34,7 @@ def tables():
     for module in (cues, numbers, quantifiers, time, units):
         for name, table in vars(module).items():
             entries = table if name.isupper() and isinstance(table, frozenset | dict | list | tuple) else ()
-            found = {word for entry in entries for word in ([entry] if isinstance(entry, str) else entry)}
+            found = {word for entry in entries for word in (entry if isinstance(entry, tuple) else [entry])}
             if kept := sorted(word for word in found if isinstance(word, str) and word and " " not in word):
                 yield kept
 
