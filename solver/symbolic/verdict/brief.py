@@ -53,6 +53,7 @@ class Brief(NamedTuple):
     closest: tuple[Span, ...]  # the piece of evidence with the most of the claim's words
     conflict: Notice | None
     excerpt: Excerpt | None  # only where a network will be asked
+    unread: str  # why a number that only the claim has could not be checked; else empty
 
 
 def brief(case: Case, settings: Settings) -> Brief:
@@ -73,7 +74,12 @@ def brief(case: Case, settings: Settings) -> Brief:
     ]
     shown = None if settings.mode == "symbolic" else excerpt(case, priors)
     wording = weighing.describe_claim(case.claim, case.overlap)
-    return Brief(questions, wording, _closest(case), find_conflict(case, settings), shown)
+    return Brief(questions, wording, _closest(case), find_conflict(case, settings), shown, _unread(case))
+
+
+def _unread(case: Case) -> str:
+    new = (notice for notice in case.statement.notices if notice not in case.evidence.notices)
+    return next((notice.message for notice in new if notice.code == "unread_number"), "")
 
 
 def _closest(case: Case) -> tuple[Span, ...]:

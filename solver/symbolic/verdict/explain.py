@@ -39,6 +39,9 @@ def weigh(brief: Brief, nudges: Sequence[np.ndarray] | None = None) -> tuple[np.
 def conclude(brief: Brief, logits: np.ndarray, pointers: Sequence[np.ndarray], reader: str, breakdown: bool) -> Finding:
     """`pointers` has each question's chances for its options. `reader` names what judged the words."""
     chances = _held_to_the_figures(brief, softmax(logits.astype(np.float64)), pointers)
+    is_unchecked = bool(brief.unread) and chances.argmax() == ENTAILMENT
+    if is_unchecked:  # the other two labels keep their odds
+        chances = np.append(_DISPUTED, (1 - _DISPUTED) * softmax(np.log(chances[1:] + 1e-9)))
     if brief.conflict:
         chances = (chances + _DIVIDED) / 2
     label = int(chances.argmax())
@@ -46,6 +49,8 @@ def conclude(brief: Brief, logits: np.ndarray, pointers: Sequence[np.ndarray], r
     if label == ENTAILMENT and not all(one.holds for one in pointed if one.question.is_figure):
         chances = _moved(chances, ENTAILMENT, NEUTRAL, UNSUPPORTED_AT_MOST)
     explanation, cited = _explain(pointed, label, reader)
+    if is_unchecked:
+        explanation = f"{brief.unread}, and the evidence lacks it, so the claim is not entailed"
     spans = [span for one in cited if one.offer for span in one.offer.spans] or list(brief.closest)
     spans += [one.question.claimed for one in cited]
     entailed, open_, refuted = chances.tolist()

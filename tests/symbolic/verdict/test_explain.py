@@ -9,8 +9,10 @@ import pytest
 from solver import LimitError, Solver
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL
 from solver.settings import Settings
+from solver.symbolic.choosers.candidates import examine
+from solver.symbolic.facts.document import read_document
 from solver.symbolic.verdict.brief import brief
-from solver.symbolic.verdict.explain import conclude
+from solver.symbolic.verdict.explain import conclude, weigh
 from training.claims.corpus import own_rows
 
 MILLS = "Lode Mills (in millions of dollars)\n\n| | 2024 | 2023 |\n|---|---|---|\n"
@@ -193,3 +195,12 @@ def test_what_is_set_aside_is_not_taken_on_trust(claim, label):
 def test_a_figure_that_is_not_asserted_or_is_another_thing_is_no_support(concluded, evidence, claim, caveat):
     label, finding = concluded(evidence, claim, ENTAILMENT)
     assert (label, finding.explanation.rpartition(", but ")[2]) == (NEUTRAL, caveat)
+
+
+def test_a_number_that_was_not_read_is_never_entailed():
+    table = "| Pier | Length (m) |\n|---|---|\n| Avel | 70 |\n| Brod | 40 |"
+    evidence, claim = read_document((table,)), read_document(("Avel pier is zero.seven m long.",))
+    its_brief = brief(examine(evidence, claim, (), Settings()), Settings())
+    finding = conclude(its_brief, np.array([9.0, 0, 1]), weigh(its_brief)[1], "a network", False)
+    assert finding.probabilities[0] < finding.probabilities[2]
+    assert finding.explanation.startswith('"zero.seven" could not be read')
