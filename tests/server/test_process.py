@@ -37,6 +37,7 @@ class Pipeline(solver.cli.serve.Pipeline):
         for chunk in chunks:
             for row in chunk:
                 if row.id == "hold":
+                    open(row.hypothesis, "w").close()
                     sys.stdin.readline()
                 if row.id == "fault":
                     raise KeyError(row.premise)
@@ -194,13 +195,13 @@ def test_a_client_that_sends_it_all_first_still_sees_the_413(server):
         direct.open(urllib.request.Request(url, b" " * 20_000_000, headers), timeout=WAIT)
 
 
-def test_under_strain_it_refuses_finishes_and_logs_no_evidence():
+def test_under_strain_it_refuses_finishes_and_logs_no_evidence(tmp_path):
     with ThreadPoolExecutor(2) as clients, started(["-c", HELD], "--max-queue", "3") as server:
         status, failure = server.ask("/v1/check?about=quay", PAIR | {"id": "fault"})
         assert status == 500 and "quay" not in failure["error"]
 
-        held = clients.submit(server.ask, "/v1/check", PAIR | {"id": "hold"})
-        server.wait_for_queued(1)
+        held = clients.submit(server.ask, "/v1/check", PAIR | {"id": "hold", "hypothesis": str(tmp_path / "held")})
+        wait_until((tmp_path / "held").exists)  # or else the next request may join its batch, and end only with it
         with server.connect() as impatient:
             impatient.request("POST", "/v1/check", json.dumps(PAIR))
             server.wait_for_queued(2)
