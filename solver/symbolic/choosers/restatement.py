@@ -8,6 +8,7 @@ from itertools import islice, pairwise, starmap
 from solver.finding import CONTRADICTION, ENTAILMENT, NEUTRAL, Figure, Finding, Span, leaning
 from solver.settings import Settings
 from solver.symbolic.arithmetic.relations import Relation, relate
+from solver.symbolic.choosers.obstacles import are_tallies, obstacle
 from solver.symbolic.facts.clauses import sentence_around
 from solver.symbolic.language.doubt import RUMOURS
 from solver.symbolic.language.negation import FALSEHOODS, REFUTING
@@ -17,7 +18,8 @@ from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.nouns import with_counted_units
 from solver.symbolic.reader.tokens import make_word
 from solver.symbolic.reading import TIME_KINDS, Mention, Reading, ReadPair, Word
-from solver.symbolic.verdict.guard import are_tallies, has_a_cue, has_a_scale_note, is_past, obstacle
+from solver.symbolic.verdict.guard import has_a_cue, has_a_scale_note
+from solver.symbolic.verdict.surroundings import is_past
 
 _IGNORED = wordset(". , ; ! \" ' “ ” ( ) a an the do")
 _FAILING = wordset("fail unable")  # these deny a figure, but say more than "not" does
