@@ -7,6 +7,7 @@ from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.arithmetic.evaluator import as_figure, exactly
 from solver.symbolic.choosers.candidates import Case
 from solver.symbolic.choosers.candidates.claim import Target
+from solver.symbolic.choosers.candidates.counts import RowCount
 from solver.symbolic.choosers.candidates.ranker import time_order
 from solver.symbolic.choosers.candidates.shortlist import Option
 from solver.symbolic.facts.fact import Fact
@@ -82,10 +83,8 @@ def calculation(case: Case, option: Option) -> str | None:
     if (operation := option.candidate.operation) is op.STATED:
         return None
     texts = [tidied(fact.mention.text) for fact in facts_of(case, option)]
-    if (count := option.candidate.rows) and count.items:
-        return f'the number of items in "{tidied(count.condition, _LABEL)}"'
-    if count:
-        return f"the number of rows{' where ' * bool(count.condition)}{tidied(count.condition, _LABEL)}"
+    if count := option.candidate.rows:
+        return _counted(count, count.wording)
     if operation is op.DURATION:
         return f"the time from {texts[0]} to {texts[1]}" if texts[1:] else f"the length of {texts[0]}"
     if operation is op.COMPARISON:
@@ -97,11 +96,17 @@ def calculation(case: Case, option: Option) -> str | None:
     return operation.written.format(*texts, all=_listed(texts, " + "), n=len(texts))
 
 
+def _counted(count: RowCount, condition: str) -> str:
+    if count.items:
+        return f'the number of items in "{tidied(condition, _LABEL)}"'
+    return f"the number of rows{' where ' * bool(condition)}{tidied(condition, _LABEL)}"
+
+
 def note(case: Case, option: Option, target: Target) -> tuple[str, str]:
     """A computed value as a sentence for a network: what leads up to the value, and the value."""
     operation, result, facts = option.candidate.operation, option.result, facts_of(case, option)
-    if option.candidate.rows:
-        return f"{calculation(case, option)} is ", result.figure.text
+    if count := option.candidate.rows:
+        return f"{_counted(count, count.condition)} is ", result.figure.text
     subject, names = _names(case, facts)
     if operation is op.COMPARISON:
         return f"{subject}{names[0]} ", f"{_COMPARES[result.direction]} {names[1]}"

@@ -12,6 +12,7 @@ from solver.settings import Settings
 from solver.symbolic.choosers.candidates import examine
 from solver.symbolic.facts.document import read_document
 from solver.symbolic.verdict.brief import brief
+from solver.symbolic.verdict.describing import calculation, note
 from solver.symbolic.verdict.explain import conclude, weigh
 from training.claims.corpus import own_rows
 
@@ -204,3 +205,29 @@ def test_a_number_that_was_not_read_is_never_entailed():
     finding = conclude(its_brief, np.array([9.0, 0, 1]), weigh(its_brief)[1], "a network", False)
     assert finding.probabilities[0] < finding.probabilities[2]
     assert finding.explanation.startswith('"zero.seven" could not be read')
+
+
+@pytest.mark.parametrize(
+    ("table", "claim", "explained", "shown"),
+    [
+        (
+            "| | Name |\n|---|---|\n| Founders | Ann |\n| Founders | Bo |\n| Staff | Cy |",
+            "It has two founders.",
+            "column 1 is Founders",
+            "is Founders",
+        ),
+        (
+            "| Course | Kind |\n|---|---|\n| Welsh | living language |\n| Latin | old language |\n| Harp | music |",
+            "Two teach languages.",
+            'Kind has "languages"',
+            "Kind has languag",
+        ),
+    ],
+)
+def test_a_count_is_explained_in_the_users_words_and_shown_to_the_checker_as_it_was_trained(
+    examined, table, claim, explained, shown
+):
+    case = examined(table, claim)
+    target, options = case.checks[0]
+    worded = {(calculation(case, option), note(case, option, target)[0]) for option in options if option.candidate.rows}
+    assert (f"the number of rows where {explained}", f"the number of rows where {shown} is ") in worded

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
@@ -22,9 +22,11 @@ _COMMA = re.compile(r", (?!\d)")
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
-class RowCount(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class RowCount:
     pieces: frozenset[int]  # the rows that are counted
-    condition: str  # in words; empty for all rows
+    condition: str = ""  # as the claim checker was trained to read it; empty for all rows
+    wording: str = field(default="", compare=False)  # the same, for a person
     terms: frozenset[str] = frozenset()  # those of the claim that the condition accounts for
     items: int = 0  # where it is not rows that are counted, but what one row's cell lists
 
@@ -41,7 +43,7 @@ def item_counts(index: FactIndex, in_pieces: np.ndarray, terms: list[str]) -> It
             row = piece.table.rows[piece.row]
             if items := _items(_ASIDE.sub("", row.cells[-1].text)):
                 named = frozenset(term for term, tie in zip(terms, in_pieces[at], strict=True) if tie)
-                yield RowCount(frozenset([at]), row.label, named, len(items))
+                yield RowCount(frozenset([at]), row.label, row.label or row.cells[-1].text, named, len(items))
 
 
 def _items(text: str) -> list[str]:
@@ -61,16 +63,18 @@ def row_counts(claim: Claim, target: Target, index: FactIndex) -> Iterator[RowCo
         if table is None or table.kind != "table" or table.columns[-1].lower() == "value":
             continue
         rows = frozenset(first + at for at, row in enumerate(table.rows) if not row.is_total)
-        yield RowCount(rows, "")
-        conditions = [*_by_words(table, first, index, terms), *_by_bounds(table, first, index, terms, bounds)]
+        yield RowCount(rows)
+        conditions = [*_by_words(table, first, index, terms, claim), *_by_bounds(table, first, index, terms, bounds)]
         conditions = sorted(conditions, key=lambda count: -len(count.terms))[:_CONDITIONS]
-        yield from (count._replace(pieces=count.pieces & rows) for count in conditions)
+        yield from (replace(count, pieces=count.pieces & rows) for count in conditions)
         for a, b in combinations(conditions, 2):
             if both := a.pieces & b.pieces & rows:
-                yield RowCount(both, f"{a.condition} and {b.condition}", a.terms | b.terms)
+                yield RowCount(
+                    both, f"{a.condition} and {b.condition}", f"{a.wording} and {b.wording}", a.terms | b.terms
+                )
 
 
-def _by_words(table: Table, first: int, index: FactIndex, terms: set[str]) -> Iterator[RowCount]:
+def _by_words(table: Table, first: int, index: FactIndex, terms: set[str], claim: Claim) -> Iterator[RowCount]:
     """For each column, the rows whose cell has the most of the claim's words."""
     rows = [at for at in range(len(table.rows)) if not terms.isdisjoint(index.pieces[first + at].terms)]
     for column, header in enumerate(table.columns):
@@ -78,9 +82,24 @@ def _by_words(table: Table, first: int, index: FactIndex, terms: set[str]) -> It
         if best := max(shared.values(), key=len, default=None):
             chosen = [at for at in rows if shared[at] == best]
             texts = {" ".join(table.rows[at].cells[column].text.split()) for at in chosen}
-            condition = f"{header} is {min(texts)}" if len(texts) == 1 else f"{header} has {' '.join(sorted(best))}"
+            if len(texts) == 1:
+                condition = wording = f"is {min(texts)}"
+            else:
+                condition, wording = f"has {' '.join(sorted(best))}", f"has {_as_claimed(best, claim)}"
             named = frozenset(best | terms.intersection(terms_in(header)))
-            yield RowCount(frozenset(first + at for at in chosen), condition, named)
+            pieces = frozenset(first + at for at in chosen)
+            yield RowCount(pieces, f"{header} {condition}", f"{_name(table, column)} {wording}", named)
+
+
+def _as_claimed(terms: set[str], claim: Claim) -> str:
+    """The claim's own words for these terms. A year that it only implies, as in "FY19", has no word."""
+    words = claim.reading.words
+    firsts = ((term, places[0]) for term, places in zip(claim.terms, claim.places, strict=True) if term in terms)
+    return ", ".join(dict.fromkeys(f'"{words[at].text if at < len(words) else term}"' for term, at in firsts))
+
+
+def _name(table: Table, column: int) -> str:
+    return table.columns[column].replace(", / ", ", ").strip() or f"column {column + 1}"
 
 
 def _by_bounds(
@@ -91,7 +110,8 @@ def _by_bounds(
         if (named := terms.intersection(terms_in(header))) and (cells := index.in_column.get((first, column))):
             for bound in bounds:
                 pieces = frozenset(index.facts[at].piece for at in cells if _is_within(index.facts[at].mention, bound))
-                yield RowCount(pieces, f"{header} is {bound.text}", frozenset([*named, *terms_in(bound.text)]))
+                condition, wording = f"{header} is {bound.text}", f"{_name(table, column)} is {bound.text}"
+                yield RowCount(pieces, condition, wording, frozenset([*named, *terms_in(bound.text)]))
 
 
 def _is_within(cell: Mention, bound: Mention) -> bool:

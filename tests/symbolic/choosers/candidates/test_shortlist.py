@@ -155,7 +155,11 @@ def test_and_ends_a_list_of_items(examined, cell, counts):
 
 @pytest.mark.parametrize(
     ("evidence", "claim"),
-    [("A room costs $120.", "You pay $240 for two weeks."), ("Tea costs $5 per box.", "You pay $15 for 3 kg.")],
+    [
+        ("A room costs $120 a night.", "You pay $240 for two weeks."),
+        ("A room costs $120.", "You pay $240 for two weeks."),
+        ("Tea costs $5 per box.", "You pay $15 for 3 kg."),
+    ],
 )
 def test_a_given_amount_meets_only_a_rate_whose_units_cancel(examined, evidence, claim):
     case = examined(evidence, claim)
