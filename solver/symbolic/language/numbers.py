@@ -112,9 +112,15 @@ ABBREVIATIONS = frozenset(MONTHS) - {"may"} | wordset("""
 
 # For the tokenizer.
 RUN_TOGETHER = wordset("cannot dont doesnt didnt isnt wasnt werent arent hasnt havent hadnt couldnt wouldnt")
+CONTRACTED_ENDINGS = wordset("s t d m ll re ve all am clock ma mon")  # "o'neal" has none, and is a name
 CONTRACTIONS = {
     (pronoun, ending)
-    for pronouns, endings in (("i", "m ve ll d"), ("you we they", "re ve ll d"), ("he she it", "ll d"))
+    for pronouns, endings in (
+        ("i", "m ve ll d"),
+        ("you we they who what there", "re ve ll d"),
+        ("he she it that", "ll d"),
+        ("could might must should would", "ve"),
+    )
     for pronoun in pronouns.split()
     for ending in endings.split()
 }

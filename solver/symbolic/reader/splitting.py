@@ -10,7 +10,14 @@ from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 from solver.runtime.startup import import_spacy
-from solver.symbolic.language.numbers import CONTRACTIONS, MONTHS, NUMBER_WORDS, RUN_TOGETHER, SPLIT_OFF
+from solver.symbolic.language.numbers import (
+    CONTRACTED_ENDINGS,
+    CONTRACTIONS,
+    MONTHS,
+    NUMBER_WORDS,
+    RUN_TOGETHER,
+    SPLIT_OFF,
+)
 from solver.symbolic.language.units import GLUED_SIGNS, LETTER_SIGNS, SINGLE_UNITS
 
 if TYPE_CHECKING:
@@ -38,7 +45,7 @@ _LOWER_END = re.compile(r"\W*\d[\d.,]*(?![eE]-)[A-Za-z]{1,4}(?=-\d)")  # of "8k-
 _WITHOUT_INVISIBLES = str.maketrans("", "", INVISIBLE)
 # A hyphenated word stays whole ("push-ups", "COVID-19") unless one of these is in it.
 _SPLITS_HYPHENS = NUMBER_WORDS | SINGLE_UNITS | frozenset(MONTHS) | SPLIT_OFF
-_CONTRACTION = re.compile(r"([A-Za-z]+)(['’][a-z]+)")
+_CONTRACTION = re.compile(rf"([A-Za-z]+)(['’](?:{'|'.join(sorted(CONTRACTED_ENDINGS))}))")
 _WITH_PUNCTUATION = re.compile(r"([A-Za-z]{2,}|[0-9]+(?:[.,][0-9]+)*)([.,;:!?)%])")
 
 
@@ -89,12 +96,11 @@ def _strip_affixes(stem: str) -> tuple[list[str], str, list[str]]:
     return prefixes, stem, suffixes
 
 
-def _split_infixes(stem: str) -> list[str] | None:
-    if _is_one_token(stem):
+def _split_infixes(stem: str) -> list[str]:
+    if (stem.isascii() and stem.isalpha()) or _is_one_token(stem):
         return [stem]
     cuts = [0, *(at for infix in _INFIX.finditer(stem) if infix.start() for at in infix.span()), len(stem)]
-    pieces = [stem[start:end] for start, end in pairwise(cuts) if start < end]
-    return None if any(map(_is_contraction, pieces)) else pieces
+    return [stem[start:end] for start, end in pairwise(cuts) if start < end]
 
 
 def _is_contraction(text: str) -> bool:

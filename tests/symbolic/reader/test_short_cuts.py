@@ -1,6 +1,7 @@
 """Each short cut gives what the long way gives, and leaves the heavy libraries and the memory alone."""
 
 import random
+import re
 import subprocess
 import sys
 
@@ -35,6 +36,18 @@ def test_contractions_split_as_spacy_splits_them():
         for cased in (chunk, chunk.capitalize(), chunk.upper()):
             assert split_ordinary(cased) in (None, split_by_spacy(cased)), cased
     assert all(map(split_ordinary, listed))
+
+
+def test_an_apostrophe_in_a_name_or_past_a_dash_needs_no_spacy():
+    for chunk in words("O'Neal o'callaghan, (d'ivoire) Baha'i hawai'i's notes—we're"):
+        assert split_ordinary(chunk) == split_by_spacy(chunk), chunk
+
+
+def test_the_endings_are_those_of_spacys_contractions():
+    from spacy.lang.en.tokenizer_exceptions import TOKENIZER_EXCEPTIONS
+
+    found = (re.fullmatch("[A-Za-z]+['’]([a-z]+)", text) for text in TOKENIZER_EXCEPTIONS)
+    assert {match[1] for match in found if match} == numbers.CONTRACTED_ENDINGS
 
 
 def test_the_table_of_sizes_is_what_pint_gives():
