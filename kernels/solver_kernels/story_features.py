@@ -61,6 +61,17 @@ def _seek(flags: Ints, start: int, end: int, step: int, wanted: int) -> int:
 
 
 @kernel
+def _places(flags: Ints, wanted: int) -> Ints:
+    """Where the tokens with this flag are. With `np.nonzero`, every start would import SciPy's linear algebra."""
+    found, count = np.empty(len(flags), dtype=np.int64), 0
+    for at in range(len(flags)):
+        if flags[at] & wanted:
+            found[count] = at
+            count += 1
+    return found[:count]
+
+
+@kernel
 def _head(flags: Ints, at: int, end: int) -> int:
     """The first content word that follows closely, past any "more" or "of", or -1."""
     for near in range(at + 1, min(at + 5, end)):
@@ -197,7 +208,7 @@ def extract(tokens: Ints, claim: int, out: Ints) -> int:
     """Fill row 0 of `out` with the whole problem's features, and row i + 1 with operand i's. Returns the row count."""
     lemmas, forms, flags = tokens & _LEMMA, tokens >> LEMMA_BITS & _FORM, tokens >> FLAG_SHIFT
     size = len(tokens)
-    places = np.nonzero(flags & OPERAND)[0]
+    places = _places(flags, OPERAND)
     n = len(places)
     asked = _seek(flags, claim, size, 1, ASKED)
     than = _seek(flags, asked, size, 1, THAN)
@@ -223,7 +234,7 @@ def extract(tokens: Ints, claim: int, out: Ints) -> int:
     _put(question, _mix(22, min(unknown_words, 3), unknown_names))
     story = np.zeros(_MOST_TRAITS, dtype=np.int64)
     _put_cues(story, 23, flags, 0, claim)
-    _put(story, _mix(24, n, int(np.count_nonzero(flags & VAGUE))))
+    _put(story, _mix(24, n, len(_places(flags, VAGUE))))
 
     whole = out[0]
     whole[0] = 0
