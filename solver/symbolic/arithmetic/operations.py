@@ -1,10 +1,12 @@
 """The one table of operations by which a claimed figure may follow from the evidence, in prose or in cells."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 
-class Operation(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)  # Each is one of a kind, and so is quick to hash and compare.
+class Operation:
     name: str
     formula: Callable[..., Any] | None = None  # on floats or fractions, and monotonic in each operand
     written: str = ""  # with {0} and {1} for the operands, or {all} for their sum and {n} for their number
@@ -30,7 +32,7 @@ BEFORE_FALL = Operation("before the fall", lambda a, share: a / (1 - share / 100
 EACH = Operation("each", lambda a, b: a / b, "{0} / {1}", "claimed")
 PRODUCT = Operation("product", lambda a, b: a * b, "{0} x {1}", "claimed")
 # These take their last operand from the claim, as "a 20 kg child" or "on an $80 bill".
-PRODUCT_WITH_GIVEN = PRODUCT._replace(name="product with a given amount")
+PRODUCT_WITH_GIVEN = replace(PRODUCT, name="product with a given amount")
 PART_OF_GIVEN = Operation("part of a given amount", lambda share, a: a * share / 100, "{0} of {1}", "claimed")
 # These have no formula over amounts: they go by the calendar, or by a figure's place among its peers.
 DURATION = Operation("duration")

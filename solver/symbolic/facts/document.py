@@ -13,14 +13,24 @@ from solver.symbolic.layout.citations import identifiers
 from solver.symbolic.reader.plain import scan_all
 from solver.symbolic.reading import BREAK, Reading
 
-_LONG_TEXT = 1_000  # characters
+_SHORT_TEXT, _LONG_TEXT = 1_000, 5_000  # characters
 _CITING = frozenset("([<=.")  # after one of these, a link is a source and not a part of the claim
 
 
 class Document:
     """The passages stand end to end, with one character between them. Offsets are into that whole."""
 
-    __slots__ = ("has_tables", "is_plain", "layouts", "notices", "offsets", "options", "passages", "reading")
+    __slots__ = (
+        "__weakref__",
+        "has_tables",
+        "is_plain",
+        "layouts",
+        "notices",
+        "offsets",
+        "options",
+        "passages",
+        "reading",
+    )
 
     def __init__(
         self, passages: tuple[str, ...], options: tuple[bool, float], layouts: list[Layout], reading: Reading
@@ -54,7 +64,8 @@ def _shelf(passages: tuple[str, ...], options: tuple[bool, float]) -> list[Docum
     return []
 
 
-_short_shelves, _long_shelves = lru_cache(maxsize=1024)(_shelf), lru_cache(maxsize=32)(_shelf)
+# With its facts, a document takes some 75 bytes a character.
+_short_shelves, _middle_shelves, _long_shelves = (lru_cache(maxsize=many)(_shelf) for many in (1024, 256, 32))
 
 
 def read_documents(
@@ -65,8 +76,9 @@ def read_documents(
     found: dict[tuple[str, ...], Document | InputError] = {}
     unread, prose = [], []
     for passages in dict.fromkeys(texts):
-        is_short = len(passages) == 1 and len(passages[0]) < _LONG_TEXT
-        if shelf := (_short_shelves if is_short else _long_shelves)(passages, options):
+        is_short = len(passages) == 1 and len(passages[0]) < _SHORT_TEXT
+        is_long = not is_short and sum(map(len, passages)) + len(passages) >= _LONG_TEXT
+        if shelf := (_short_shelves if is_short else _long_shelves if is_long else _middle_shelves)(passages, options):
             found[passages] = shelf[0]
             continue
         try:

@@ -1,7 +1,6 @@
 """All pieces and facts of a document, indexed by their terms."""
 
 from collections import defaultdict
-from functools import lru_cache
 from itertools import chain, count
 from math import copysign, nan
 
@@ -13,10 +12,12 @@ from solver.symbolic.facts.fact import Bag, Fact, with_parts
 from solver.symbolic.facts.postings import Postings
 from solver.symbolic.facts.prose import prose_facts, sentence_pieces
 from solver.symbolic.facts.records import Records
-from solver.symbolic.facts.rows import row_pieces, table_facts
-from solver.symbolic.reading import Exact, Interval, Mention
+from solver.symbolic.facts.rows import read_table
+from solver.symbolic.lifetime_memo import lifetime_memo
+from solver.symbolic.reading import TIME_KINDS, Exact, Interval, Mention
 
 LARGEST = 1e300
+NO_AMOUNTS = (*TIME_KINDS, "ordinal", "vague")
 _ABBREVIATION = 3  # letters
 
 
@@ -30,10 +31,13 @@ class FactIndex:
         for passage, layout in enumerate(document.layouts):
             for table in layout.tables:
                 if table.rows:
-                    self.table_starts.append(first := len(self.pieces))
-                    self.pieces += row_pieces(table, document.offsets[passage])
-                    self.facts += with_parts(table_facts(document, passage, table, self.pieces, first))
+                    self.table_starts.append(len(self.pieces))
+                    rows, facts = read_table(document, passage, table, len(self.pieces))
+                    self.pieces += rows
+                    self.facts += with_parts(facts)
         self.families = [family(fact.mention) for fact in self.facts]
+        self.kinds = [fact.mention.kind for fact in self.facts]
+        self.is_amount = list(map(_is_an_amount, self.facts))
         self.sizes = np.array(sizes := [size_of(fact.mention) for fact in self.facts])
         self.written = np.array([written(fact.mention) for fact in self.facts])
         self.years = frozenset().union(*{fact.period for fact in self.facts})
@@ -70,6 +74,10 @@ class FactIndex:
                 self.short_terms.setdefault(term[0], []).append(term)
 
 
+def _is_an_amount(fact: Fact) -> bool:
+    return fact.role != "label" and fact.mention.kind not in NO_AMOUNTS and not fact.mention.negated
+
+
 def size_of(mention: Mention) -> float:
     """Roughly what a figure comes to, in its dimension's base unit and with a share in percent."""
     value, unit = mention.value, mention.unit
@@ -90,14 +98,15 @@ def written(mention: Mention) -> float:
 
 
 def roughly(value: Exact) -> float:
+    top, bottom = value.as_integer_ratio()
     try:
-        rough = value.numerator / value.denominator
+        rough = top / bottom
     except OverflowError:
         return LARGEST if value > 0 else -LARGEST
     return rough if -LARGEST < rough < LARGEST else copysign(LARGEST, rough)
 
 
-@lru_cache(maxsize=32)
+@lifetime_memo
 def index_of(document: Document) -> FactIndex:
     """The document's facts. They are built on demand, since the word-for-word rule does without."""
     return FactIndex(document)

@@ -7,7 +7,7 @@ from itertools import chain
 
 from Stemmer import Stemmer
 
-from solver.symbolic.reader.tokens import tokenise
+from solver.symbolic.reader.tokens import words_in
 from solver.symbolic.reading import Word
 from solver.symbolic.word_memo import word_memo
 
@@ -41,7 +41,7 @@ def terms_in(text: str) -> tuple[str, ...]:
 
 
 def _text_terms(text: str) -> tuple[str, ...]:
-    return tuple(chain.from_iterable(map(word_terms, tokenise(text)[0])))
+    return tuple(chain.from_iterable(map(word_terms, words_in(text))))
 
 
 _short_text_terms = lru_cache(maxsize=2048)(_text_terms)  # cells and headers, which are asked for again and again

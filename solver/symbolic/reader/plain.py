@@ -14,6 +14,7 @@ from solver.symbolic.reader.units import is_money, named
 from solver.symbolic.reading import BREAK, Interval, Mention, Reading, Unit
 from solver_kernels.plain_figures import AS_DOLLARS, AS_MEASURE, AS_NUMBER
 
+_LONG_GAP = " " * 20
 _SPELLED = {word: Figure(value, 0) for word, value in SPELLED_FIGURES.items()}
 
 
@@ -21,7 +22,8 @@ def scan_all(texts: Sequence[str], decimal_comma: bool, tolerance: float) -> lis
     """What `scan` returns or raises for each text."""
     if not texts:
         return []
-    blocks = {text: list(blocks_of(text)) for text in texts if BREAK in text}
+    # A table leaves a long run of spaces, which would be tokenised one by one.
+    blocks = {text: list(blocks_of(text)) for text in texts if BREAK in text or _LONG_GAP in text}
     whole = texts if not blocks else [block for text in texts for _, block in blocks.get(text, [(0, text)])]
     tokenised = zip(whole, tokenise_all(whole), strict=True)
 

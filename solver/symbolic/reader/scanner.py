@@ -40,11 +40,11 @@ def scan(text: str, decimal_comma: bool, tolerance: float) -> Reading:
 
 
 def blocks_of(text: str) -> Iterator[tuple[int, str]]:
-    """The stretches between breaks that are not blank, each with its offset."""
+    """The stretches between breaks that are not blank, each with its offset and without the space around it."""
     offset = 0
     for block in text.split(BREAK):
-        if block and not block.isspace():
-            yield offset, block
+        if visible := block.lstrip():
+            yield offset + len(block) - len(visible), visible.rstrip()
         offset += len(block) + 1
 
 

@@ -64,6 +64,12 @@ def tokenise(text: str) -> tuple[list[Word], list[int]]:
     return words, starts if is_single_spaced else _find_starts(text, words)
 
 
+def words_in(text: str) -> list[Word]:
+    """The words of `tokenise`, for a caller that needs no offsets."""
+    known = _chunks.get
+    return [word for chunk in text.split() for word in (known(chunk) or _learn(chunk))[0]]
+
+
 def _find_starts(text: str, words: list[Word]) -> list[int]:
     starts: list[int] = []
     find, position = text.find, 0

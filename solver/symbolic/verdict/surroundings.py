@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import takewhile
 from operator import attrgetter
 
 from solver.symbolic.facts.clauses import breaks_between, sentence_around
@@ -32,11 +31,17 @@ class Surroundings:
     @property
     def governing(self) -> list[Word]:
         """The end of `before`, from the last word that turns to a statement of its own."""
-        return list(takewhile(lambda word: word.lower not in _TURNS, reversed(self.before)))[::-1]
+        turns = _turns(self.before)
+        return self.before[turns[-1] + 1 :] if turns else self.before
 
     @property
     def following(self) -> list[Word]:
-        return list(takewhile(lambda word: word.lower not in _TURNS, self.after))
+        turns = _turns(self.after)
+        return self.after[: turns[0]] if turns else self.after
+
+
+def _turns(words: list[Word]) -> list[int]:
+    return [at for at, word in enumerate(words) if word.lower in _TURNS]
 
 
 def window(reading: Reading, mention: Mention) -> tuple[int, int]:

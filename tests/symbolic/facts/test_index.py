@@ -1,5 +1,7 @@
 """Each figure's label, period, scale, role and status."""
 
+import weakref
+
 import pytest
 
 from solver.symbolic.facts.document import read_document
@@ -64,3 +66,23 @@ def test_years_in_a_header(text, years):
 
 def test_related_words_share_a_term():
     assert terms_in("the operating costs of 1,200 co-ops") == terms_in("operation cost, 1200 co ops")
+
+
+def test_a_document_is_indexed_once_though_many_others_come_between_its_claims():
+    def index(number):
+        return index_of(read_document((f"Mill {number} spun 40 bales.", "It dyed 12.")))
+
+    first = index(0)
+    assert all(index(number) is not first for number in range(1, 100))
+    assert index(0) is first
+
+
+def test_an_index_goes_when_its_document_does():
+    def long_document(number):
+        return read_document((f"Mill {number} spun 40 bales." + " " * 5_000,))
+
+    kept = weakref.ref(index_of(long_document(0)))
+    assert kept()
+    for number in range(1, 40):
+        long_document(number)
+    assert kept() is None

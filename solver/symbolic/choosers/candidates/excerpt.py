@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from math import exp
+from math import exp, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -85,9 +85,11 @@ class _Writer:
 
     def _take(self, at: int, budget: int = 0) -> bool:
         if at not in self.chosen:
-            piece = self.index.pieces[at]
+            piece, room = self.index.pieces[at], (budget or self.budget) - self._used() if self.chosen else inf
+            if room <= 0:  # so a row need not be worded
+                return False
             length = sum(len(text) for text, _ in self._row(at)) if piece.table else piece.end - piece.start
-            if self.chosen and self._used() + length > (budget or self.budget):
+            if length > room:
                 return False
             self.chosen[at] = length
         return True

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from solver.symbolic.choosers.candidates.claim import Claim, Target
 from solver.symbolic.facts.index import FactIndex
+from solver.symbolic.lifetime_memo import lifetime_memo
 from solver.weights import CLAIMS
 from solver_kernels import bags
 
@@ -104,7 +105,7 @@ def _abbreviates(short: str, term: str) -> bool:
     return len(short) < len(term) and all(letter in letters for letter in short)
 
 
-@lru_cache(maxsize=32)
+@lifetime_memo
 def _offered(index: FactIndex) -> tuple[np.ndarray, np.ndarray]:
     """The numbers of the evidence's terms that have a vector, and those vectors."""
     rows, vectors = _word_vectors()

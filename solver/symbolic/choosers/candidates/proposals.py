@@ -12,7 +12,7 @@ from solver.symbolic.arithmetic.operations import Operation
 from solver.symbolic.choosers.candidates.claim import COMPARING, EXTREME, Claim, Target
 from solver.symbolic.choosers.candidates.counts import RowCount, item_counts, row_counts
 from solver.symbolic.choosers.candidates.overlap import COVERS, Covers, Overlap, floats
-from solver.symbolic.facts.index import written
+from solver.symbolic.facts.index import NO_AMOUNTS, written
 from solver.symbolic.facts.terms import word_terms
 from solver.symbolic.reading import TIME_KINDS
 
@@ -26,7 +26,6 @@ _ROUGH = {"label covers all": 1, "label covers close": 1, "near is covered": 0.5
 _ROUGH |= {"near is alike": 1, "across is alike": 1, "near covers all": 0.5, "section is covered": 0.15}
 _ROUGH_WEIGHTS = np.array([_ROUGH.get(name, 0) for name in COVERS], np.float32)
 _SAME_PERIOD = 0.15
-_NO_AMOUNTS = (*TIME_KINDS, "ordinal", "vague")
 _OF_A_WHOLE = ("share", "points")  # families that may stand for each other
 _RELATIVE = (*_OF_A_WHOLE, "multiple")
 
@@ -50,16 +49,12 @@ class Proposer:
         self.claim, self.target, self.overlap, self.covers = claim, target, overlap, covers
         self.index = index = overlap.index
         self.facts, self.families, self.sizes = index.facts, index.families, index.sizes.tolist()
-        self.kinds = [fact.mention.kind for fact in self.facts]
-        self.is_amount = [
-            fact.role != "label" and kind not in _NO_AMOUNTS and not fact.mention.negated
-            for fact, kind in zip(self.facts, self.kinds, strict=True)
-        ]
+        self.kinds, self.is_amount = index.kinds, index.is_amount
         rough = covers.values @ _ROUGH_WEIGHTS
         if claim.years:
             rough += floats([0 if claim.years.isdisjoint(fact.period) else _SAME_PERIOD for fact in self.facts])
         self.rough = rough.tolist()
-        self.by_words = sorted(range(len(self.facts)), key=self.rough.__getitem__, reverse=True)
+        self.by_words: list[int] = (-rough).argsort(kind="stable").tolist()
         self.anchors = self._amounts(_ANCHORS)
 
     def candidates(self) -> list[Candidate]:
@@ -202,7 +197,7 @@ class Proposer:
             return
         for given, other in enumerate(self.claim.targets):
             mention = other.mention
-            is_an_amount = other.is_figure and mention.kind not in _NO_AMOUNTS and other.family != "share"
+            is_an_amount = other.is_figure and mention.kind not in NO_AMOUNTS and other.family != "share"
             if other is self.target or not is_an_amount or mention.bound or written(mention) in self.index.written:
                 continue
             for at in anchors:

@@ -191,8 +191,7 @@ def answer(problem: Problem) -> Answer | None:
     is_relative = "than" in links
     if not (question.comparing or is_relative) or not _in_scope(problem, is_relative):
         return None
-    nouns = {operand.mention.noun for operand in problem.operands if operand.mention.noun}
-    entries = read_entries(problem, nouns)
+    entries, nouns = read_entries(problem.operands[0].reading)  # in scope, the claim adds no amount to the story's
     if question.comparing:
         total = _difference(problem, entries, nouns, is_relative)
         return _as_answer(problem, total) if total else None

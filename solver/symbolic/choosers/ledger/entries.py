@@ -1,14 +1,15 @@
 """Reads each amount of a story as a ledger entry: whose it is, of what, and whether it is held, gained or lost."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from typing import NamedTuple
 
 from solver.symbolic.choosers.ledger.comparison_sides import noun_phrase
 from solver.symbolic.choosers.word_problem.masking import AMOUNT, VAGUE, find
-from solver.symbolic.choosers.word_problem.problem import Problem, cues
+from solver.symbolic.choosers.word_problem.problem import cues, told
 from solver.symbolic.language import stories
 from solver.symbolic.language.comparatives import OPPOSITES
-from solver.symbolic.reading import Word
+from solver.symbolic.reading import Reading, Word
 from solver_kernels import story_features as flag
 
 HELD = 0  # an entry's change is this, 1 for a gain, -1 for a loss, or None where its verb does not say
@@ -115,8 +116,11 @@ def _owner(story: list[Word], at: int) -> str | None:
     return None
 
 
-def read_entries(problem: Problem, nouns: set[str]) -> list[Entry]:
-    story = problem.story
+@lru_cache(maxsize=256)  # one premise often meets many claims
+def read_entries(premise: Reading) -> tuple[list[Entry], set[str]]:
+    """The entries, and the lemmas of what the story counts. Both are shared: do not change them."""
+    story, operands = told(premise)
+    nouns = {operand.mention.noun for operand in operands if operand.mention.noun}
     places = [at for at, word in enumerate(story) if word is AMOUNT or word is VAGUE]
     stops = [-1, *[at for at, word in enumerate(story) if cues(word) & flag.END], len(story)]
     entries, done = [], 0
@@ -127,7 +131,7 @@ def read_entries(problem: Problem, nouns: set[str]) -> list[Entry]:
         verb = _verb(story, at, opening, close)
         found = terms(story[max(done, opening) : end]) | (terms(story[verb : verb + 1]) if verb is not None else set())
         phrase = [word for word in story[at + 1 : end] if word.lower not in stories.COMPARATIVES]
-        named = problem.operands[index].mention.noun and story[at + 1] is not (story[verb] if verb else None)
+        named = operands[index].mention.noun and story[at + 1] is not (story[verb] if verb else None)
         kind = terms(noun_phrase(phrase, nouns)[0]) - {"one"} if named else set()
         change, rival = _change(story, verb), None
         direction, than = find(story, stories.COMPARATIVES, at + 1, min(at + 4, end)), find(story, ("than",), at, close)
@@ -139,4 +143,4 @@ def read_entries(problem: Problem, nouns: set[str]) -> list[Entry]:
             receivers = (found & {entry.owner for entry in entries}) - {entries[-1].owner}
             entries += [entries[-1]._replace(owner=name, verb="receive", change=1) for name in receivers]
         done = end
-    return entries
+    return entries, nouns
