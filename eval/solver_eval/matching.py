@@ -1,7 +1,9 @@
 """Matches a file of another system's predictions to the pairs that they are about."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal, DecimalException
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -43,7 +45,8 @@ def match_predictions(path: str, layout: Layout, dataset: Dataset, selection: Se
     found = dict(chain.from_iterable(_assign(rows, given, chosen) for rows, given in groups))
     examples = [example for example in dataset.examples if example in chosen and example in found]
     if not examples:
-        raise InputError(f"none of the ids in {path} is that of a pair to score")
+        given, wanted = [str(entry.id) for entry in entries], [str(e.id) for e in dataset.examples if e in chosen]
+        raise InputError(f"none of the ids in {path} ({listing(given, 3)}) is that of a pair ({listing(wanted, 3)})")
     if absent := sorted({example.subtask for example in chosen} - {example.subtask for example in examples}):
         warnings.append(f"subtasks with no predictions, which are left out: {listing(absent)}")
     if unknown:
@@ -97,7 +100,7 @@ def _assign(
 
 def _read(path: str, layout: Layout, settings: dict[str, object], warnings: list[str]) -> Iterator[_Entry]:
     """Also notes, in `settings`, the signature of a file that `solver baseline` wrote."""
-    faults = []
+    faults, not_probabilities = [], []
     layout = replace(layout, texts=False, keep=(EVERY_OTHER_FIELD,))
     for row in read_rows(path, layout, warnings.append):
         fields = {name.casefold(): value for name, value in (row.kept or {}).items()}
@@ -106,9 +109,13 @@ def _read(path: str, layout: Layout, settings: dict[str, object], warnings: list
             continue
         if row.error:
             faults.append(f"line {row.line} ({row.error})")
+        elif (given := _name(fields.get("confidence"))) and _probability(given) is None:
+            not_probabilities.append(f"line {row.line} ({given[:20]!r})")
         yield _Entry(_name(row.id), _name(fields.get("subtask")), _prediction(row, fields))
     if faults:
         warnings.append(f"predictions that cannot be read, and count as wrong: {listing(faults)}")
+    if not_probabilities:
+        warnings.append(f"confidences that are not numbers from 0 to 1, and are ignored: {listing(not_probabilities)}")
 
 
 def _prediction(row: Row, fields: Mapping[str, Any]) -> Prediction:
@@ -127,9 +134,11 @@ def _prediction(row: Row, fields: Mapping[str, Any]) -> Prediction:
 
 
 def _probability(value: object) -> float | None:
+    """Also as a spreadsheet writes one: 0,95 or 95%. Below 1, a comma can only be decimal."""
+    text = unicodedata.normalize("NFKC", str(value)).strip().replace(",", ".")
     try:
-        number = float(str(value))
-    except ValueError:
+        number = float(Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
+    except DecimalException:
         return None
     return number if 0 <= number <= 1 else None
 

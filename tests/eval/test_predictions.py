@@ -63,6 +63,25 @@ def test_an_unreadable_label_is_counted_not_guessed(score):
     assert "'perhaps'" in run.err
 
 
+@pytest.mark.parametrize("confidence", [0.95, "0.95", "0,95", "95%", "95,0\u00a0%", "０．９５", "9.5E-01"])
+def test_a_confidence_is_read_as_spreadsheets_write_it(score, confidence):
+    run = score(pairs(1), [{"id": 1, "label": "n", "confidence": confidence}])
+    assert (run.result["subtasks"]["set"]["calibration_error"], run.err) == (pytest.approx(0.05), "")
+
+
+@pytest.mark.parametrize("confidence", [95, -0.5, "high", "#N/A", "nan", "1e9999999"])
+def test_a_confidence_that_is_no_probability_is_named(score, confidence):
+    run = score(pairs(1), [{"id": 1, "label": "n", "confidence": confidence}])
+    assert run.accuracy == 1
+    assert f"are ignored: line 1 ('{confidence}')" in run.err
+
+
+def test_ids_that_match_nothing_are_shown_beside_the_right_ones(score):
+    run = score(pairs(1, 2), [{"id": 1.0, "label": "n"}, {"id": 2.0, "label": "e"}])
+    assert run.status == 2
+    assert "(1.0, 2.0) is that of a pair (1, 2)" in run.err
+
+
 @pytest.mark.parametrize("named", [True, False])
 @pytest.mark.parametrize("subtasks", [["reasoning"], ["representation"], ["reasoning", "representation"]])
 def test_subtasks_may_share_ids(cli, jsonl, benchmark, subtasks, named):
