@@ -114,6 +114,22 @@ def test_a_sentence_that_would_get_wrong_labels_is_skipped_by_line(cli, tmp_path
     assert {row["construction"] for row in made} == {"quantifier", "numeration"}
 
 
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\t", "  "])
+def test_any_space_in_a_sentence_is_a_plain_one(tmp_path, space):
+    path = tmp_path / "sentences.txt"
+    path.write_text("It is over 5 m.\nIt has 5 million.\nIt is 5 m long.".replace(" ", space), encoding="utf-8")
+    sentences, faults = read_sentences(path)
+    assert (sentences, len(faults)) == ([Sentence("It is ", " m long.")], 2)
+
+
+def test_indented_templates_are_refused_with_the_cause(cli, tmp_path):
+    path = tmp_path / "templates.json"
+    path.write_text(json.dumps([{"premise": "{a} {b}", "hypothesis": "{c}", "operation": "+"}], indent=2))
+    run = cli("generate", "--templates", path)
+    assert run.status == 2
+    assert "on a line of its own" in run.err
+
+
 @pytest.mark.parametrize(
     "template",
     [

@@ -1,6 +1,5 @@
 """The sentences and templates that pairs are built from, and the checks that keep their labels true."""
 
-import json
 import re
 from collections.abc import Callable
 from importlib.resources import files
@@ -8,6 +7,7 @@ from importlib.resources.abc import Traversable
 from typing import NamedTuple, TypeVar
 
 from solver.errors import InputError
+from solver.files.jsontext import from_json
 from solver_eval.generate.units import BY_SPELLING, Unit
 from solver_eval.numerals import DIGITS
 
@@ -80,13 +80,14 @@ def _read(path: Traversable, parse: Callable[[str], Seed]) -> tuple[list[Seed], 
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
-                seeds.append(parse(line.strip()))
-        except (ValueError, RecursionError) as error:
+                seeds.append(parse(line))
+        except ValueError as error:
             faults.append(f"{path}, line {number}: {error}")
     return seeds, faults
 
 
 def _sentence(text: str) -> Sentence:
+    text = " ".join(text.split())  # The patterns expect one plain space, and would miss a bound before any other.
     matches = list(_MARKED.finditer(text)) or list(_UNMARKED.finditer(text))
     if len(matches) != 1:
         raise ValueError(f"it has {len(matches)} numbers in digits; write one, or put one in braces, like {{40}}")
@@ -99,7 +100,10 @@ def _sentence(text: str) -> Sentence:
 
 
 def _template(line: str) -> Template:
-    record = json.loads(line)
+    try:
+        record = from_json(line)
+    except InputError as error:
+        raise ValueError(f"{error}; a template is one whole JSON object on a line of its own") from None
     if not isinstance(record, dict) or not all(isinstance(record.get(name), str) for name in Template._fields):
         raise ValueError(f"a template is an object with the text fields {', '.join(Template._fields)}")
     template = Template(*(record[name] for name in Template._fields))
