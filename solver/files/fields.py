@@ -84,6 +84,12 @@ def find_fields(names: Sequence[Any], layout: Layout) -> Fields:
     return Fields(premise, hypothesis, question, _id_field(index, layout), label, kept)
 
 
+def find_columns(names: Sequence[str], layout: Layout) -> Fields:
+    fields = find_fields(names, layout)
+    check_named_columns(names, layout)
+    return fields
+
+
 def check_named_columns(names: Sequence[str], layout: Layout) -> None:
     """A table's columns hold for all its rows, so one that was asked for and is not there is a mistake."""
     index = _Index(names)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from solver.errors import InputError
-from solver.files.fields import Layout, RowMaker, check_named_columns, find_fields
+from solver.files.fields import Layout, RowMaker, find_columns
 from solver.row import Row
 
 _BATCH_ROWS = 1024
@@ -21,8 +21,7 @@ def parquet_rows(file: Any, layout: Layout) -> Iterator[Row]:
     make, line = RowMaker(layout), 0
     try:
         table = pyarrow.parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-        *needed, kept = find_fields(table.schema_arrow.names, layout)
-        check_named_columns(table.schema_arrow.names, layout)
+        *needed, kept = find_columns(table.schema_arrow.names, layout)
         columns = [name for name in table.schema_arrow.names if name in needed or name in kept.values()]
         for batch in table.iter_batches(_BATCH_ROWS, columns=columns, use_threads=False):
             for record in _convertible(pyarrow.table(batch)).to_pylist():

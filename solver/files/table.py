@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from solver.errors import InputError
-from solver.files.fields import Layout, MissingFieldError, RowMaker, check_named_columns, find_fields
+from solver.files.fields import Layout, MissingFieldError, RowMaker, find_columns
 from solver.files.text import lines, row_too_long
 from solver.limits import MAX_LINE_CHARACTERS
 from solver.row import Row
@@ -34,11 +34,10 @@ def parse_header(line: str, layout: Layout) -> Header:
     for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
         names = [name.strip() for name in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
         try:
-            find_fields(names, layout)
+            find_columns(names, layout)
         except MissingFieldError as error:
             errors.append(error)
         else:
-            check_named_columns(names, layout)
             return Header(names, delimiter, f"{delimiter} " in line)
     raise errors[0]
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from solver.errors import InputError
-from solver.files.fields import Layout, MissingFieldError, RowMaker, check_named_columns, find_fields
+from solver.files.fields import Layout, MissingFieldError, RowMaker, find_columns
 from solver.files.table import TITLE_LINES
 from solver.files.text import Notify
 from solver.row import Row
@@ -74,11 +74,10 @@ def _header(lines: Lines, layout: Layout, notify: Notify, misses: list[MissingFi
     for skipped, (number, cells) in enumerate(islice(lines, TITLE_LINES)):
         names = _names(cells)
         try:
-            find_fields(names, layout)
+            find_columns(names, layout)
         except MissingFieldError as miss:
             misses.append(miss)
         else:
-            check_named_columns(names, layout)
             if skipped:
                 notify(f"the header is in row {number}, and what is above it is skipped")
             return names
@@ -86,7 +85,7 @@ def _header(lines: Lines, layout: Layout, notify: Notify, misses: list[MissingFi
 
 
 def _rows(lines: Lines, names: list[str], layout: Layout) -> Iterator[Row]:
-    make, fields = RowMaker(layout), find_fields(names, layout)
+    make, fields = RowMaker(layout), find_columns(names, layout)
     judged = {name for role, name in fields._asdict().items() if role not in ("id", "label", "kept")}
     for number, cells in lines:
         if _names(cells) == names:  # tables that were pasted together repeat the header
