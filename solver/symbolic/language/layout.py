@@ -82,3 +82,5 @@ MEASURING_WORDS = wordset(
 )
 # What a scale may be a scale of: "in thousands of tonnes", but not "sold in thousands of shops".
 SCALED_THINGS = wordset("pounds shares units tonnes tons barrels persons people hectares acres current constant")
+# Soft hyphens, zero-width characters and marks of direction: a reader sees none of them, even inside a number.
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"

@@ -4,14 +4,13 @@ import html
 import re
 from collections.abc import Iterable
 
-from solver.symbolic.language.layout import BLOCK_TAGS, INLINE_TAGS
+from solver.symbolic.language.layout import BLOCK_TAGS, INLINE_TAGS, INVISIBLE
 from solver.symbolic.layout import citations
 from solver.symbolic.layout.citations import any_of
 from solver.symbolic.reading import BREAK
 
 # Stands in for what a reader would not see, until `close_ranks` joins the characters on its two sides.
 GONE = "\u200b"
-INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*/?"""
 
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")

@@ -2,8 +2,7 @@
 
 import re
 
-from solver.symbolic.language.layout import SOURCE_NOUNS
-from solver.symbolic.layout.inline import INVISIBLE
+from solver.symbolic.language.layout import INVISIBLE, SOURCE_NOUNS
 
 # Whatever `assemble` would change, but for a list's marker, has one of these signs in it; the fuzzer checks that. The
 # pattern opens with one set of characters, for which `re` scans fast, and only then asks what stands around it.

@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 from solver.runtime.startup import import_spacy
+from solver.symbolic.language.layout import INVISIBLE
 from solver.symbolic.language.numbers import (
     CONTRACTED_ENDINGS,
     CONTRACTIONS,
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 RAISED_FRACTION = re.compile("[⁰¹²³⁴-⁹]{1,3}[⁄∕/][₁-₉][₀-₉]{0,2}")
-INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufeff"
 LONGEST_CHUNK = 80  # affixes are stripped one at a time, which takes quadratic time on a long chunk
 _MOST_STRINGS = 10_000
 

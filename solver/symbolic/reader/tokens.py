@@ -6,6 +6,7 @@ from itertools import accumulate
 from zlib import crc32
 
 from solver.symbolic.language.inflections import IRREGULAR_PLURALS, UNCHANGED_PLURALS
+from solver.symbolic.language.layout import INVISIBLE
 from solver.symbolic.language.numbers import (
     CAPITALISED_NAMES,
     FUNCTION_WORDS,
@@ -19,7 +20,7 @@ from solver.symbolic.language.quantifiers import IDIOM_WORDS
 from solver.symbolic.language.units import SINGLE_UNITS
 from solver.symbolic.language.wordlists import wordset
 from solver.symbolic.reader.lemmas import lemma
-from solver.symbolic.reader.splitting import INVISIBLE, LONGEST_CHUNK, RAISED_FRACTION, VULGAR_FRACTIONS, split
+from solver.symbolic.reader.splitting import LONGEST_CHUNK, RAISED_FRACTION, VULGAR_FRACTIONS, split
 from solver.symbolic.reading import Word
 
 # Word.role

@@ -20,7 +20,7 @@ SPELLINGS = {
     "|oh point two|nought point two|2e-1",
     F(11, 4): "2 3/4|2-3/4|2¾|two and three quarters|2 and 3/4|eleven fourths|eleven over four|two point seven five",
     F(3, 25): "three twenty-fifths|twelve hundredths|point one two",
-    25: "twentyfive|+25|2\u200b5",
+    25: "twentyfive|+25|2\u200b5|\u202d25\u202c|2\u202d5",
     F(42, 10**7): "4.2×10−6|4.2 x 10-6",
     -40: "minus-40",
     32: "2^5|2**5|3.2e+1|thirty - two|thirty -two",
