@@ -7,7 +7,8 @@ from solver.cli.options import add_shared, solver_options
 from solver.cli.progress import Progress
 from solver.files import Layout
 from solver.settings import MODES
-from solver_eval.commands.scoring import add_data, add_reports, check_reports, load_data, write_reports
+from solver_eval.commands.choosing import add_data, load_data
+from solver_eval.commands.reporting import add_reports, check_reports, write_reports
 from solver_eval.matching import match_predictions
 from solver_eval.solving import run_solver
 

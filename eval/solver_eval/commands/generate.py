@@ -7,7 +7,7 @@ from pathlib import Path
 from solver.cli.options import positive
 from solver.cli.progress import note
 from solver.files.jsontext import to_json
-from solver_eval.commands.scoring import check_outputs
+from solver_eval.commands.reporting import check_outputs
 from solver_eval.generate.constructions import CONSTRUCTIONS
 from solver_eval.generate.notation import NOTATIONS
 from solver_eval.generate.pairs import LARGEST_MAGNITUDE, generate

@@ -1,4 +1,4 @@
-"""What `solver eval` and `solver baseline` share: choosing the pairs, and writing the reports."""
+"""The options of `solver eval` and `solver baseline` that ask for reports, and the writing of those."""
 
 import argparse
 import os
@@ -7,38 +7,15 @@ from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from solver.cli.options import add_input, input_layout, positive
 from solver.cli.progress import note
-from solver.errors import InputError, SettingsError
+from solver.errors import SettingsError
 from solver.files.jsontext import to_json
-from solver_eval.datasets import Dataset, fresh_name, load_benchmark, load_files, locate
-from solver_eval.examples import SPLITS, Selection
+from solver_eval.datasets import fresh_name, locate
 from solver_eval.published import stored_baselines
-from solver_eval.registry import FRESH, SUBTASKS
 from solver_eval.reports import tables
 from solver_eval.reports.error_list import check_error_list, write_errors
 from solver_eval.reports.render import as_html, as_markdown, as_text, printable
 from solver_eval.results import Result, Run, errors, score
-
-
-def add_data(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="*", metavar="FILE", help=f"labelled files, -, or {', '.join(FRESH)} (default: the benchmark)"
-    )
-    add = parser.add_argument_group("which pairs").add_argument
-    add("--data", type=Path, metavar="DIR", help="a clone of the benchmark, or its data/ (default: download it)")
-    add(
-        "--subtask",
-        nargs="+",
-        action="extend",
-        choices=("main", *SUBTASKS),
-        metavar="NAME",
-        help=f"{', '.join(SUBTASKS)}, or main for the first five (default: all)",
-    )
-    add("--split", choices=SPLITS, default="all", help="a half, cut by topic (default: all)")
-    add("--sample", type=positive, metavar="N", help="score a random N pairs of each subtask or file")
-    add("--seed", type=int, default=0, help="of the sample (default: 0)")
-    add_input(parser, labelled=True)
 
 
 def add_reports(parser: argparse.ArgumentParser) -> None:
@@ -55,22 +32,6 @@ def add_reports(parser: argparse.ArgumentParser) -> None:
         help="write the wrong answers (.jsonl, .csv or .tsv); none of test data",
     )
     add("--test-errors", action="store_true", help="let --errors list the test half and the fresh sets too")
-
-
-def load_data(args: argparse.Namespace) -> tuple[Dataset, Selection]:
-    if not args.files:
-        dataset = load_benchmark(args.data, args.subtask or SUBTASKS)
-    elif args.data or args.subtask:
-        raise SettingsError("--data and --subtask are for the benchmark, and cannot go with a FILE")
-    else:
-        dataset = load_files(args.files, input_layout(args))
-    selection = Selection(args.split, args.sample, args.seed)
-    if not any(args.split in ("all", example.half) for example in dataset.examples):
-        raise InputError(f"{dataset.name} has no pairs in the split {args.split!r}")
-    for column in args.by:
-        if not any(column in example.columns for example in dataset.examples):
-            raise SettingsError(f"--by {column}: no row has that field")
-    return dataset, selection
 
 
 def check_reports(args: argparse.Namespace, others: Iterable[str | Path | None] = ()) -> None:
