@@ -1,21 +1,18 @@
 """Takes every measurement of `solver bench`, each in a process of its own."""
 
 import json
-import platform
 import statistics
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import orjson
-import psutil
 
 from solver.files import Row
 from solver.settings import MODES
 from solver.version import __version__
+from solver_eval.bench.hardware import hardware
 from solver_eval.bench.plan import BESIDE_THE_PEER, SCALE, Plan
 from solver_eval.bench.probes import WARM_UP
 from solver_eval.bench.process import run_module
@@ -27,7 +24,6 @@ FORMAT = 1  # fields may be added within a format
 _PROBE_PAIRS = {"symbolic": 20_000, "hybrid": 2_000, "neural": 32}
 _REAL_STAGE_PAIRS = 48
 _LATENCY_PAIRS = {"symbolic": 2_000, "neural": 32}
-_LIBRARIES = ("numba", "spacy", "onnxruntime", "onnxruntime-gpu", "torch", "transformers")
 
 
 class Bench:
@@ -202,28 +198,3 @@ def _share_by_model(records: Sequence[Mapping[str, Any]]) -> float:
 
 def _run(pairs: int, seconds: float, peak_mb: list[int]) -> dict[str, Any]:
     return {"pairs": pairs, "seconds": seconds, "pairs_per_second": pairs / seconds, "peak_mb": peak_mb}
-
-
-def hardware() -> dict[str, Any]:
-    from solver.neural.session import thread_count
-
-    versions = {}
-    for name in _LIBRARIES:
-        with suppress(metadata.PackageNotFoundError):
-            versions[name] = metadata.version(name)
-    return {
-        "cpu": _cpu_name(),
-        "cores": thread_count(),
-        "memory_gb": round(psutil.virtual_memory().total / 1e9),
-        "system": f"{platform.system()} {platform.machine()}",
-        "python": platform.python_version(),
-        "libraries": versions,
-    }
-
-
-def _cpu_name() -> str:
-    with suppress(OSError):  # On Linux, `platform` gives only the architecture.
-        for line in Path("/proc/cpuinfo").read_text().splitlines():
-            if line.startswith("model name"):
-                return line.partition(":")[2].strip()
-    return platform.processor() or platform.machine()
