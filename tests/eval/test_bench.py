@@ -4,14 +4,16 @@ import runpy
 import sys
 from collections import Counter
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 
 from solver.cli import main
 from solver.errors import SolverError
 from solver.files import Layout, read_rows
+from solver.neural.sources import REVISIONS
 from solver_eval import datasets
-from solver_eval.bench import measure
+from solver_eval.bench import measure, probes
 from solver_eval.bench.process import Measured, run_module
 from solver_eval.bench.real_claims import equal_mix, load_sets, of_every_length, write_claims
 from solver_eval.bench.report import summary, targets
@@ -55,6 +57,14 @@ def test_memory_is_measured_for_each_process_and_a_failure_is_an_error(tmp_path,
     assert largest >= 150 > smallest
     with pytest.raises(SolverError, match="No module named absent"):
         run_module("absent")
+
+
+def test_the_peer_runs_the_pinned_commit(monkeypatch, labelled):
+    transformers = Mock(**{"pipeline.return_value.return_value": []})
+    monkeypatch.setitem(sys.modules, "transformers", transformers)
+    monkeypatch.setitem(sys.modules, "torch", Mock())
+    probes.peer(labelled, {"model": "large", "device": "cpu", "real": False})
+    assert transformers.pipeline.call_args.kwargs["revision"] == REVISIONS["large"]
 
 
 def test_targets_use_the_peers_warm_speed_and_admit_what_was_not_measured():

@@ -51,8 +51,9 @@ def peer(path: str, options: dict[str, Any]) -> dict[str, Any]:
         device = options["device"].replace("auto", "cuda" if torch.cuda.is_available() else "cpu")
         # Left to itself it would run the checkpoint's fp16, which most CPUs are slower at.
         dtype = torch.float32 if device == "cpu" else torch.float16
-        name = Source.of(options["model"]).name
-        classify = pipeline("text-classification", name, device=device, dtype=dtype, trust_remote_code=False)
+        source = Source.of(options["model"])
+        loading = {"revision": source.revision, "device": device, "dtype": dtype, "trust_remote_code": False}
+        classify = pipeline("text-classification", source.name, **loading)
     inputs = [
         {"text": " ".join(row.passages), "text_pair": " ".join(filter(None, (row.question, row.hypothesis)))}
         for row in read_rows(path)
