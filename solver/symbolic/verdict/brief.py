@@ -1,5 +1,6 @@
-"""All that is left to decide about a real claim, with a draft explanation for each option. Small and picklable."""
+"""All that is left to decide about a real claim, with a draft of each explanation that it may get. Picklable."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,18 +10,26 @@ from solver.neural.marks import Excerpt
 from solver.settings import Settings
 from solver.symbolic.arithmetic import operations as op
 from solver.symbolic.choosers.candidates import Case, shipped_weigher, weighing
-from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, SUPPORTS, UNRELATED
+from solver.symbolic.choosers.candidates.checks import LOOSE, OPEN, REFUTES, SUPPORTS, UNRELATED
 from solver.symbolic.choosers.candidates.claim import Target
 from solver.symbolic.choosers.candidates.conflicts import find_conflict
 from solver.symbolic.choosers.candidates.excerpt import excerpt
 from solver.symbolic.choosers.candidates.overlap import weighted_sums
-from solver.symbolic.choosers.candidates.shortlist import Option
+from solver.symbolic.choosers.candidates.shortlist import Check, Option
 from solver.symbolic.facts.fact import Fact
 from solver.symbolic.facts.index import size_of
 from solver.symbolic.verdict import describing
 from solver.symbolic.verdict.caveats import caveats, leaves_open, other_way, unasserted
 
 _SPANS = 12  # of one calculation
+
+
+class Effect(NamedTuple):
+    """What an option does to the claim, if it is the one meant."""
+
+    rules_out: bool  # it has the wrong size, and is asserted
+    leaves_open: bool  # it has the right size, but is not asserted or is another thing
+    only_overlaps: bool  # it and the claim are bounds that neither settles nor rules out the other
 
 
 class Offer(NamedTuple):
@@ -31,10 +40,7 @@ class Offer(NamedTuple):
     calculation: str | None
     spans: tuple[Span, ...]
     caveat: str  # why it is no full support even if its size is right; else empty
-    is_asserted: bool
     is_opposed: bool  # a rise where the claim has a fall, or the other way round
-    leaves_open: bool  # it has the right size, but is not asserted or is another thing
-    only_overlaps: bool  # it and the claim are bounds that neither settles nor rules out the other
 
 
 class Question(NamedTuple):
@@ -44,7 +50,8 @@ class Question(NamedTuple):
     is_figure: bool
     is_time: bool
     prior: weighing.Prior
-    offers: list[Offer]
+    effects: list[Effect]
+    offers: dict[int, Offer]  # by their places, the options that an explanation may come to name
 
 
 class Brief(NamedTuple):
@@ -62,19 +69,45 @@ def brief(case: Case, settings: Settings) -> Brief:
         weighing.prior(weights, rows, weighing.bearings_of(check))
         for rows, check in zip(case.described(), case.checks, strict=True)
     ]
-    questions = [
-        Question(
-            case.statement.span(target.mention.start, target.mention.end, "hypothesis"),
-            target.is_figure,
-            target.is_time,
-            prior,
-            [_offer(case, option, target) for option in options],
-        )
-        for (target, options), prior in zip(case.checks, priors, strict=True)
-    ]
     shown = None if settings.mode == "symbolic" else excerpt(case, priors)
+    questions = [
+        _question(case, check, priors[at], shown.options[at] if shown else ()) for at, check in enumerate(case.checks)
+    ]
     wording = weighing.describe_claim(case.claim, case.overlap)
     return Brief(questions, wording, _closest(case), find_conflict(case, settings), shown, _unread(case))
+
+
+def _question(case: Case, check: Check, prior: weighing.Prior, offsets: Sequence[int]) -> Question:
+    target, options = check
+    return Question(
+        case.statement.span(target.mention.start, target.mention.end, "hypothesis"),
+        target.is_figure,
+        target.is_time,
+        prior,
+        [_effect(case, option, target) for option in options],
+        {at: _offer(case, options[at], target) for at in _contenders(options, prior, offsets)},
+    )
+
+
+def _contenders(options: list[Option], prior: weighing.Prior, offsets: Sequence[int]) -> list[int]:
+    """The options that may turn out the likeliest of their bearing. `offsets` are theirs in the excerpt.
+
+    A network moves only those that it is shown, so the others keep their order.
+    """
+    shown = {at for at, offset in enumerate(offsets) if offset >= 0}
+    best_unshown: dict[int, int] = {}
+    for at in (-weighing.softmax(prior.logits)[:-1]).argsort(kind="stable").tolist():
+        if at not in shown:
+            best_unshown.setdefault(options[at].bearing, at)
+    return [at for at in sorted({*shown, *best_unshown.values()}) if options[at].bearing != UNRELATED]
+
+
+def _effect(case: Case, option: Option, target: Target) -> Effect:
+    return Effect(
+        option.bearing == REFUTES and not unasserted(case, option, target),
+        option.bearing == SUPPORTS and leaves_open(case, option, target),
+        option.bearing == OPEN and bool(target.mention.bound and option.result.figure.bound),
+    )
 
 
 def _unread(case: Case) -> str:
@@ -104,10 +137,7 @@ def _offer(case: Case, option: Option, target: Target) -> Offer:
         working,
         tuple(case.evidence.span(start, end) for start, end in places[:_SPANS]),
         next(caveats(case, option, target), "") if option.bearing == SUPPORTS else "",
-        not unasserted(case, option, target),
         bool(other_way(case, option, target)),
-        option.bearing == SUPPORTS and leaves_open(case, option, target),
-        option.bearing == OPEN and bool(target.mention.bound and result.figure.bound),
     )
 
 
@@ -120,10 +150,8 @@ def _reason(case: Case, option: Option, facts: list[Fact], target: Target, expec
         return f"{working} is {expected}" + (f" ({source})" if source else "")
     if size_of(option.result.figure) > 0:  # a cost in brackets is compared as an amount
         expected = expected.removeprefix("-")
-    if option.bearing == LOOSE:
+    if option.bearing == LOOSE or option.relation is None:
         bears = f'"{expected}" fits "{claimed}" only at a scale or in a unit that the evidence does not give'
-    elif option.bearing == UNRELATED or option.relation is None:
-        bears = f'"{expected}" cannot be compared with "{claimed}"'
     else:
         bears = describing.tidied(option.relation.reason.replace(f'"{option.result.figure.text}"', f'"{expected}"', 1))
     if working:

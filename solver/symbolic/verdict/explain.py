@@ -81,12 +81,12 @@ def _held_to_the_figures(brief: Brief, chances: np.ndarray, pointers: Sequence[n
     """Where a figure more likely than not means a value that rules it out or leaves it open, logic wins."""
     for question, pointer in zip(brief.questions, pointers, strict=True):
         if question.is_figure:
-            options = list(zip(pointer, question.prior.bearings, question.offers, strict=False))
-            overlapping = sum(chance for chance, _, offer in options if offer.only_overlaps)
-            refuting = sum(chance for chance, bearing, offer in options if bearing == REFUTES and offer.is_asserted)
-            voided = sum(chance for chance, _, offer in options if offer.leaves_open)
+            options = list(zip(pointer, question.effects, strict=False))
+            overlapping = sum(chance for chance, effect in options if effect.only_overlaps)
+            refuting = sum(chance for chance, effect in options if effect.rules_out)
+            voided = sum(chance for chance, effect in options if effect.leaves_open)
             if refuting > _RULES_OUT:
-                supporting = sum(chance for chance, bearing, _ in options if bearing == SUPPORTS)
+                supporting = sum(pointer[question.prior.bearings == SUPPORTS])
                 chances = _moved(chances, ENTAILMENT, CONTRADICTION, _left(chances[ENTAILMENT], supporting, refuting))
             elif voided > _RULES_OUT:
                 chances = _moved(chances, ENTAILMENT, NEUTRAL, max((1 - voided) / 2, _DISPUTED * chances[ENTAILMENT]))
@@ -120,8 +120,8 @@ def _point(brief: Brief, pointers: Sequence[np.ndarray], label: int) -> list[Poi
             mass[REFUTES] = -1
         is_blamed = label == CONTRADICTION and mass[REFUTES] == most_refuted >= _BLAMED
         bearing = REFUTES if is_blamed else int(mass.argmax())
-        best = int(np.where(question.prior.bearings == bearing, pointer, -1).argmax())
-        offer = None if bearing == NOTHING else question.offers[best]
+        alike = [at for at in question.offers if question.prior.bearings[at] == bearing]
+        offer = question.offers[max(alike, key=pointer.__getitem__)] if alike else None
         if offer and offer.is_opposed and bearing == SUPPORTS and label == CONTRADICTION and most_refuted < 0.5:
             bearing = REFUTES
         pointed.append(Pointed(question, offer, bearing))
