@@ -1,5 +1,6 @@
 """What the claim checker is shown, and how that becomes arrays."""
 
+from bisect import bisect_left, bisect_right
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -48,22 +49,32 @@ class Marked(NamedTuple):
     options: list[list[int]]
 
 
+class _Text:
+    """The tokens of one of an encoding's two texts, which stand together."""
+
+    def __init__(self, offsets: list[tuple[int, int]], texts: list[int | None], text: int) -> None:
+        size = texts.count(text)
+        self._first = texts.index(text) if size else 0
+        own = offsets[self._first : self._first + size]
+        self._starts, self._ends = [start for start, _ in own], [end for _, end in own]
+
+    def covered_by(self, start: int, end: int) -> range:
+        return range(self._first + bisect_right(self._ends, start), self._first + bisect_left(self._starts, end))
+
+    def token_at(self, offset: int) -> int:
+        place = bisect_right(self._ends, offset)
+        return self._first + place if offset >= 0 and place < len(self._ends) else -1
+
+
 def marked(excerpt: Excerpt, encoding: "Encoding") -> Marked:
     """`encoding` is that of the excerpt's two texts."""
-    starts, ends = np.array(encoding.offsets).T
-    texts = np.array([-1 if text is None else text for text in encoding.sequence_ids])
-    marks = np.zeros((len(texts), 2), np.int64)
-    tokens = [np.flatnonzero(texts == text) for text in (0, 1)]
-    for own, its_marks in zip(tokens, (excerpt.evidence_marks, excerpt.claim_marks), strict=True):
-        own_starts, own_ends = starts[own], ends[own]
+    offsets, texts = encoding.offsets, encoding.sequence_ids
+    evidence, claim = _Text(offsets, texts, 0), _Text(offsets, texts, 1)
+    kinds, ordinals = [0] * len(texts), [0] * len(texts)
+    for text, its_marks in ((evidence, excerpt.evidence_marks), (claim, excerpt.claim_marks)):
         for start, end, kind, figure in its_marks:
-            covered = own[own_ends.searchsorted(start, "right") : own_starts.searchsorted(end)]
-            marks[covered] = kind, figure and _KINDS - 1 + min(figure, _FIGURES)
-
-    def token_at(text: int, offset: int) -> int:
-        place = ends[tokens[text]].searchsorted(offset, "right")
-        return int(tokens[text][place]) if offset >= 0 and place < len(tokens[text]) else -1
-
-    figures = [token_at(1, offset) for offset in excerpt.figures]
-    options = [[token_at(0, offset) for offset in offsets] for offsets in excerpt.options]
-    return Marked(np.array(encoding.ids, np.int64), marks, figures, options)
+            for token in text.covered_by(start, end):
+                kinds[token], ordinals[token] = kind, figure and _KINDS - 1 + min(figure, _FIGURES)
+    figures = list(map(claim.token_at, excerpt.figures))
+    options = [list(map(evidence.token_at, own)) for own in excerpt.options]
+    return Marked(np.array(encoding.ids, np.int64), np.stack([kinds, ordinals], 1, dtype=np.int64), figures, options)
