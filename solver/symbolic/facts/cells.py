@@ -10,7 +10,7 @@ from solver.symbolic.language.layout import PER_SHARE_WORDS
 from solver.symbolic.layout.blocks import Row, Table
 from solver.symbolic.layout.contents import AMOUNT, TIME, holds, is_nothing
 from solver.symbolic.layout.notes import Scale
-from solver.symbolic.reader import read
+from solver.symbolic.reader import may_have_a_quantity, read
 from solver.symbolic.reader.exact import tidy
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 
@@ -57,12 +57,17 @@ def cell_figures(table: Table, decimal_comma: bool, tolerance: float) -> list[Ce
     # Most rows say nothing of their figures, and so have the same measure in each column.
     alike: dict[object, dict[tuple[int, str, bool], Measure]] = {}
     for r, row in enumerate(table.rows):
+        written = [
+            _written(cell.text, column.has_amounts, decimal_comma and not cell.is_literal, tolerance)
+            for cell, column in zip(row.cells, columns, strict=True)
+        ]
+        if not any(written):
+            continue
         label, section = _key_measure(row.label, table.kind == "record"), measure_in(row.section)
         if section.unit and any(map(str.isdigit, row.label)):
             section = section._replace(unit=None)  # under "Age (years)", it is the unit of the label "18 to 24"
         measures = alike.setdefault((label, section, row.units, row.label.lower() in PER_SHARE_WORDS), {})
-        for c, (cell, column) in enumerate(zip(row.cells, columns, strict=True)):
-            mentions = _written(cell.text, column.has_amounts, decimal_comma and not cell.is_literal, tolerance)
+        for c, (mentions, column) in enumerate(zip(written, columns, strict=True)):
             is_label = c < table.label_columns
             for m in mentions:
                 if (column.has_years or (label.is_time and not is_label)) and _may_be_a_year(m):
@@ -192,7 +197,7 @@ def _written(text: str, among_amounts: bool, decimal_comma: bool, tolerance: flo
             inner = read(text.translate(_NO_BRACKETS), decimal_comma, tolerance).mentions
             if len(inner) == 1 and inner[0].value is not None:
                 return [negative(inner[0], start, end, text)]
-    return read(text, decimal_comma, tolerance).mentions
+    return read(text, decimal_comma, tolerance).mentions if may_have_a_quantity(text) else []
 
 
 @lru_cache(maxsize=4096)  # small figures recur, and a Fraction is slow to make
