@@ -7,6 +7,8 @@ from solver.errors import InputError
 from solver.files.fields import Layout, RowMaker, find_columns
 from solver.row import Row
 
+Record = dict[str, Any]
+
 _BATCH_ROWS = 1024
 
 
@@ -24,11 +26,29 @@ def parquet_rows(file: Any, layout: Layout) -> Iterator[Row]:
         *needed, kept = find_columns(table.schema_arrow.names, layout)
         columns = [name for name in table.schema_arrow.names if name in needed or name in kept.values()]
         for batch in table.iter_batches(_BATCH_ROWS, columns=columns, use_threads=False):
-            for record in _convertible(pyarrow.table(batch)).to_pylist():
+            for record, fault in _records(_convertible(pyarrow.table(batch))):
                 line += 1
-                yield make(line, record)
+                yield make.failed(line, record, fault) if fault else make(line, record)
     except (pyarrow.ArrowException, OSError, OverflowError) as error:
         raise InputError(f"the Parquet file is damaged or cut off after {line:,} rows: {error}") from error
+
+
+def _records(table: Any) -> list[tuple[Record, InputError | None]]:
+    """A value that Python has no form for, such as a date past the year 9999, spoils only its own row."""
+    try:
+        return [(record, None) for record in table.to_pylist()]
+    except (ValueError, OverflowError):
+        return [_record(table, row) for row in range(len(table))]
+
+
+def _record(table: Any, row: int) -> tuple[Record, InputError | None]:
+    record, fault = dict.fromkeys(table.column_names), None
+    for name, column in zip(table.column_names, table.columns, strict=True):
+        try:
+            record[name] = column[row].as_py()
+        except (ValueError, OverflowError) as error:
+            fault = InputError(f"{name!r} holds a {column.type} value that cannot be read: {error}")
+    return record, fault
 
 
 def _convertible(table: Any) -> Any:

@@ -284,6 +284,22 @@ def test_nanoseconds_are_kept_without_pandas(tmp_path):
     assert printed.strip() == str({"at": text, "log": [{"at": text}], "took": "1001"})
 
 
+@pytest.mark.parametrize(
+    ("name", "column"),
+    [
+        ("premise", pa.array([b"a", "café".encode("cp1252"), b"a"]).view(pa.string())),
+        ("until", pa.array([1, 2**31 - 1, 1], pa.date32())),  # how databases write "infinity"
+        ("until", pa.array([1, 2**62, 1], pa.timestamp("us"))),
+    ],
+)
+def test_a_parquet_value_that_cannot_be_read_spoils_only_its_row(name, column):
+    file = io.BytesIO()
+    pq.write_table(pa.table({"id": [1, 2, 3], "premise": ["a"] * 3, "hypothesis": ["b"] * 3, name: column}), file)
+    first, bad, last = rows_of(file.getvalue(), keep=("*",))
+    assert (first.premise, bad.id, last.premise) == ("a", 2, "a")
+    assert str(bad.error).startswith(f"{name!r} holds a {column.type} value")
+
+
 def test_what_was_assumed_is_told_once():
     notes = []
     list(rows_of(("Title\n" + table()).encode("cp1252"), notes.append))
