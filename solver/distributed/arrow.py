@@ -10,6 +10,7 @@ from solver.errors import InputError
 from solver.files import Layout, Row
 from solver.files.fields import find_fields
 from solver.files.jsontext import to_json
+from solver.files.parquet import range_index
 from solver.finding import LABELS
 from solver.runtime.pipeline import Judged
 from solver.verdict import error_record
@@ -49,7 +50,8 @@ _BREAKDOWN_SCHEMA = _VERDICT_SCHEMA.append(pa.field("claims", pa.list_(pa.struct
 def schema_of(shard: Path) -> pa.Schema | None:
     """The schema of a Parquet file, or None for any other."""
     try:
-        return pq.read_schema(shard)
+        with pq.ParquetFile(shard) as file:
+            return pa.schema([*file.schema_arrow, *(pa.field(name, pa.int64()) for name in range_index(file))])
     except pa.ArrowInvalid:
         return None
 

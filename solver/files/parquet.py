@@ -23,14 +23,33 @@ def parquet_rows(file: Any, layout: Layout) -> Iterator[Row]:
     make, line = RowMaker(layout), 0
     try:
         table = pyarrow.parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-        *needed, kept = find_columns(table.schema_arrow.names, layout)
-        columns = [name for name in table.schema_arrow.names if name in needed or name in kept.values()]
+        stored, index = table.schema_arrow.names, range_index(table)
+        *needed, kept = find_columns([*stored, *index], layout)
+        columns = [name for name in stored if name in needed or name in kept.values()]
         for batch in table.iter_batches(_BATCH_ROWS, columns=columns, use_threads=False):
             for record, fault in _records(_convertible(pyarrow.table(batch))):
+                record.update((name, numbers[line]) for name, numbers in index.items())
                 line += 1
                 yield make.failed(line, record, fault) if fault else make(line, record)
     except (pyarrow.ArrowException, OSError, OverflowError) as error:
         raise InputError(f"the Parquet file is damaged or cut off after {line:,} rows: {error}") from error
+
+
+def range_index(file: Any) -> dict[str, range]:
+    """pandas stores a named index of evenly spaced integers, such as ids from 1, as a note and not as a column."""
+    schema = file.schema_arrow
+    try:
+        levels = (schema.pandas_metadata or {}).get("index_columns", ())
+        notes = [level for level in levels if isinstance(level, dict) and isinstance(level.get("name"), str)]
+        ranges = {note["name"]: range(note["start"], note["stop"], note["step"]) for note in notes}
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise InputError(f"the pandas metadata of the Parquet file is damaged ({error!r})") from error
+    # Arrow keeps the note when rows are dropped, and then it no longer says which row has which number.
+    return {
+        name: numbers
+        for name, numbers in ranges.items()
+        if len(numbers) == file.metadata.num_rows and name not in schema.names
+    }
 
 
 def _records(table: Any) -> list[tuple[Record, InputError | None]]:

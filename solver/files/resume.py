@@ -14,7 +14,7 @@ from typing import IO, Any, NamedTuple
 
 from solver.errors import InputError
 from solver.files.fields import Layout
-from solver.files.formats import OutputFormat
+from solver.files.formats import OutputFormat, Written
 from solver.row import Row
 from solver.settings import Settings
 
@@ -98,10 +98,15 @@ def skip_done(rows: Iterator[Row], file: IO[bytes], format: OutputFormat) -> Don
     done = Done(size=len(start))
     for record in format.written(file):
         row = next(rows, None)
-        if row is None or format.id_of(row) != record.id:
+        if row is None or not _is_the_record_of(row, record, format):
             raise _edited(f"record {done.rows + 1} is not that of the input's row")
         done = Done(done.rows + 1, done.failed + record.failed, record.end)
     return done
+
+
+def _is_the_record_of(row: Row, record: Written, format: OutputFormat) -> bool:
+    """solver 0.1 wrote no id where pandas had stored the ids as a range."""
+    return record.id == format.id_of(row) or record.id == format.id_of(row._replace(id=None))
 
 
 def _edited(sign: str) -> InputError:

@@ -2,6 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 PREDICT = "predict", "pairs.jsonl", "--mode", "symbolic"
@@ -53,3 +54,12 @@ def test_a_run_left_by_format_1_still_resumes(run):
     lines = Path("out.jsonl").read_text().splitlines()
     assert lines[0] == earlier[0]
     assert [json.loads(line)["id"] for line in lines] == [1, 2, 3]
+
+
+def test_a_run_that_missed_the_ids_of_a_pandas_index_still_resumes(run):
+    pd.DataFrame({"premise": "a", "hypothesis": "b"}, index=pd.RangeIndex(1, 3, name="id")).to_parquet("pairs.parquet")
+    command = "predict", "pairs.parquet", "--mode", "symbolic", "-o", "out", "--resume"
+    run(*command)
+    Path("out").write_text('{"id":null,"label":"neutral"}\n')
+    assert run(*command)[0] == 0
+    assert [json.loads(line)["id"] for line in Path("out").read_text().splitlines()] == [None, 2]

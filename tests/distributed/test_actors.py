@@ -48,11 +48,16 @@ def test_a_batch_takes_questions_and_gives_a_breakdown():
     }
 
 
-def test_a_part_that_is_run_twice_is_there_once_with_its_parquet_types(table, tiny_model, tmp_path):
+@pytest.mark.parametrize("ids_as_a_range", [False, True])
+def test_a_part_that_is_run_twice_is_there_once_with_its_parquet_types(table, tiny_model, tmp_path, ids_as_a_range):
+    import pandas as pd
+    import pyarrow as pa
     import pyarrow.parquet as pq
 
     from solver.distributed.job import _Job, _PartWriter, _unpacked
 
+    if ids_as_a_range:
+        table = pa.Table.from_pandas(table.drop_columns("id").to_pandas().set_index(pd.RangeIndex(1, 3, name="id")))
     pq.write_table(table, tmp_path / "in.parquet")
     (output := tmp_path / "out").mkdir()
     job = _Job(Settings(mode="neural", model=tiny_model), Layout(keep=("weight",)), output, "parquet")

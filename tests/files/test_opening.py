@@ -7,6 +7,7 @@ import subprocess
 import sys
 from decimal import Decimal
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -298,6 +299,13 @@ def test_a_parquet_value_that_cannot_be_read_spoils_only_its_row(name, column):
     first, bad, last = rows_of(file.getvalue(), keep=("*",))
     assert (first.premise, bad.id, last.premise) == ("a", 2, "a")
     assert str(bad.error).startswith(f"{name!r} holds a {column.type} value")
+
+
+def test_ids_that_pandas_stored_as_a_range_are_read():
+    frame = pd.DataFrame({"premise": "a", "hypothesis": "b"}, index=pd.RangeIndex(5, 4005, 2, name="id"))
+    assert [row.id for row in rows_of(frame.to_parquet())] == list(frame.index)
+    pq.write_table(pa.Table.from_pandas(frame).slice(1, 1), sliced := io.BytesIO())
+    assert texts(sliced.getvalue()) == [(None, "a", "b")]
 
 
 def test_what_was_assumed_is_told_once():
