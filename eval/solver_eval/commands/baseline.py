@@ -11,7 +11,7 @@ from solver.errors import SettingsError
 from solver.settings import PRECISIONS, Settings
 from solver_eval.baselines.prompts import PROMPTS
 from solver_eval.baselines.run import MAX_TOKENS, Baseline, cached_path, resume, run_baseline
-from solver_eval.commands import scoring
+from solver_eval.commands import choosing, reporting
 from solver_eval.datasets import locate
 from solver_eval.results import Run
 from solver_eval.signature import sign
@@ -30,14 +30,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--device", default="auto", help="auto (the default), cpu, cuda or cuda:N")
     add("--precision", choices=PRECISIONS, default="auto", help="for --llm, auto (the default) is the checkpoint's")
     add("-o", "--output", type=Path, metavar="OUT", help="the predictions, from which a run resumes (default: cached)")
-    scoring.add_data(parser)
-    scoring.add_reports(parser)
+    choosing.add_data(parser)
+    reporting.add_reports(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    scoring.check_outputs([args.output], map(locate, args.files))
-    scoring.check_reports(args, [args.output])
-    dataset, selection = scoring.load_data(args)
+    reporting.check_outputs([args.output], map(locate, args.files))
+    reporting.check_reports(args, [args.output])
+    dataset, selection = choosing.load_data(args)
     examples = selection.apply(dataset.examples)
     baseline = _baseline(args)
     signature = sign(baseline.signature, dataset, selection)
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     warnings = [f"pairs with no usable answer, which count as wrong: {unanswered:,}"] if unanswered else []
     name = baseline.signature["model"]
     result = Run(name, baseline.signature, dataset, selection, examples, predictions, seconds, warnings)
-    scoring.write_reports(args, [result])
+    reporting.write_reports(args, [result])
     return 1 if dataset.bad_rows else 0
 
 
