@@ -92,10 +92,10 @@ class Floors:
     def load(cls, path: Path, root: Path | None = None) -> Self:
         """Read the record and the files that it names, so that a mistake shows before any long run."""
         try:
-            record = tomllib.loads(path.read_text(encoding="utf-8"))
+            record = tomllib.loads(path.read_text(encoding="utf-8-sig"))
             solver, selection = Solver(**record.pop("solver", {})), Selection(**record.pop("selection", {}))
             accuracy, groups = record.pop("accuracy", {}), [Files(**table) for table in record.pop("files", [])]
-        except (tomllib.TOMLDecodeError, TypeError) as error:  # TypeError names a missing or unknown key
+        except (tomllib.TOMLDecodeError, UnicodeDecodeError, TypeError) as error:  # The last names a wrong key.
             raise InputError(f"{path}: {error}") from error
         if record:
             raise InputError(f"{path} has the unknown table {next(iter(record))!r}")

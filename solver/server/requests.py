@@ -70,7 +70,7 @@ async def read_body(request: Request, limit: int) -> bytearray:
 
 def parse(body: bytearray) -> Any:
     try:
-        return from_json(body.decode())
+        return from_json(body.decode().removeprefix("\ufeff"))  # Windows programs start a file with that mark
     except UnicodeDecodeError as error:
         raise RefusedError(400, f"the body is not UTF-8, at byte {error.start + 1}") from None
     except InputError as error:

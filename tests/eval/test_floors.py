@@ -10,8 +10,8 @@ FILES = '[[files]]\nname = "mine"\npaths = ["*.jsonl"]\n'
 
 @pytest.fixture
 def check(tmp_path):
-    def run(text, *options):
-        (tmp_path / "floors.toml").write_text(SYMBOLIC + text)
+    def run(text, *options, encoding="utf-8"):
+        (tmp_path / "floors.toml").write_text(SYMBOLIC + text, encoding)
         return floors.main([str(tmp_path / "floors.toml"), *map(str, options)])
 
     return run
@@ -65,3 +65,11 @@ def test_a_mistake_is_an_error_and_never_a_pass(check, capsys, text, message):
         check(text)
     assert stop.value.code == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_byte_order_mark_is_read_and_another_encoding_is_named(check, capsys):
+    text = FILES + "at_least = { accuracy = 0.5 }"
+    assert check(text, encoding="utf-8-sig") == 0
+    with pytest.raises(SystemExit, match="2"):
+        check(text, encoding="utf-16")
+    assert "floors.toml: 'utf-8' codec" in capsys.readouterr().err

@@ -166,6 +166,10 @@ def test_a_bad_body_is_refused_with_its_cause(server, path, body, status, cause)
     assert answered == status and cause in refusal["error"]
 
 
+def test_a_body_may_start_with_a_byte_order_mark(server):
+    assert server.ask("/v1/check", json.dumps(PAIR).encode("utf-8-sig")) == server.ask("/v1/check", PAIR)
+
+
 @pytest.mark.parametrize("authorization", ["", "Bearer", "Bearer s3cre", "Bearer s3cré", f"Basic {TOKEN}", TOKEN])
 def test_the_token_guards_verdicts_and_not_health(server, authorization):
     assert server.ask("/v1/check", PAIR, authorization)[0] == 401
