@@ -40,8 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = Settings(**solver_options(args))
     _check_options(args)
-    if settings.mode != "neural":
-        import_spacy_without_torch()
+    import_spacy_without_torch()
     outcomes = _outcomes(replace(settings, breakdown=False), read_rows(args.file, input_layout(args), note), args.quiet)
     if not can_fit(outcomes):
         print(

@@ -33,8 +33,7 @@ def run(args: argparse.Namespace) -> int:
     options = solver_options(args)
     options["breakdown"] = args.breakdown or not args.json  # a person is shown a longer answer's statements unasked
     nli = Solver(**options)
-    if args.mode != "neural":
-        import_spacy_without_torch()
+    import_spacy_without_torch()
     try:
         verdict = nli.check(args.premise, args.hypothesis, args.question)
     except InputError as error:

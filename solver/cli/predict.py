@@ -112,8 +112,7 @@ def _run_here(args: argparse.Namespace, settings: Settings, layout: Layout, prog
         raise SettingsError("--resume needs an input file and an output file (-o), and cannot work on pipes")
     pipeline = Pipeline(replace(settings, breakdown=True) if args.html else settings)
     pipeline.check_device()
-    if settings.mode == "hybrid" or (settings.mode == "symbolic" and settings.workers == 1):
-        import_spacy_without_torch()
+    import_spacy_without_torch()
 
     rows = read_rows(args.file, layout, note)
     rows = chain(list(islice(rows, 1)), rows)

@@ -42,8 +42,7 @@ def run(args: argparse.Namespace) -> int:
         )
     from solver.server.running import serve
 
-    if settings.mode != "neural":
-        import_spacy_without_torch()
+    import_spacy_without_torch()
     layout = Layout(**{role: getattr(args, f"{role}_field") for role in _ROLES})
     serve(Pipeline(settings), layout, args.host, args.port, args.max_body_mb * 1_000_000, args.max_queue)
     return 0

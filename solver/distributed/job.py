@@ -127,8 +127,7 @@ class _Job:
 
 class _PartWriter:
     def __init__(self, job: _Job) -> None:
-        if job.settings.mode != "neural":
-            import_spacy_without_torch()
+        import_spacy_without_torch()
         self._job = job
         self._pipeline = Pipeline(within_grant(replace(job.settings, workers=1)))
 

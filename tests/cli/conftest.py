@@ -9,7 +9,7 @@ from solver.cli import main
 
 # The real command with an instant router, for tests of how the process behaves.
 STUBBED = """
-import sys, solver.cli, solver.runtime.judge, solver.router, solver.runtime.startup
+import sys, solver.cli, solver.runtime.judge, solver.router
 from solver.finding import Finding
 
 class Router(solver.router.Router):
@@ -20,7 +20,6 @@ class Router(solver.router.Router):
         return [solver.router.Decision(Finding((0.8, 0.1, 0.1), pair.hypothesis), "model") for pair in pairs]
 
 solver.runtime.judge.Router, solver.runtime.judge.Deferred = Router, solver.router.Pair
-solver.runtime.startup.import_spacy_without_torch = lambda: None
 sys.exit(solver.cli.main())
 """
 

@@ -44,7 +44,6 @@ class Pipeline(solver.cli.serve.Pipeline):
             yield [(row, encode({"label": "neutral"})) for row in chunk]
 
 solver.cli.serve.Pipeline = Pipeline
-solver.cli.serve.import_spacy_without_torch = lambda: None
 sys.exit(solver.cli.main())
 """
 

@@ -70,8 +70,7 @@ def stages(path: str, options: dict[str, Any]) -> dict[str, Any]:
     timed = Stopwatch()
     settings = Settings(**options)
     with timed("load"):
-        if settings.mode != "neural":
-            import_spacy_without_torch()
+        import_spacy_without_torch()
         judge = Judge(settings)
         judge.resolve(_pending(judge.triage(_WARM_BATCH, JsonLines.encode)), JsonLines.encode)
     judge.triage(_RARE_BATCH, JsonLines.encode)
