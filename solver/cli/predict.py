@@ -6,7 +6,7 @@ from contextlib import closing, nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 from solver.cli.options import add_input, add_shared, input_layout, solver_options
@@ -14,7 +14,7 @@ from solver.cli.progress import Progress, note
 from solver.errors import InputError, SettingsError
 from solver.files import Layout, Row, read_rows
 from solver.files.fields import EVERY_OTHER_FIELD
-from solver.files.formats import JsonLines, OutputFormat, Table
+from solver.files.formats import DELIMITERS, JsonLines, OutputFormat, Table, format_by_suffix
 from solver.files.opening import STANDARD_STREAM
 from solver.files.output import Output, can_resume, check_distinct, is_regular_file, open_output
 from solver.files.resume import RunState, state_path
@@ -25,10 +25,6 @@ from solver.runtime.pipeline import Judged, Pipeline
 from solver.runtime.startup import import_spacy_without_torch
 from solver.settings import Settings
 from solver.verdict import Record, error_record
-
-_DELIMITERS = {"csv": ",", "tsv": "\t"}
-# Those that cannot be written are listed to be refused, which is better than JSON lines under a misleading name.
-_FORMAT_SUFFIXES = (*_DELIMITERS, "parquet", "gz", "zip", "xlsx")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", default=STANDARD_STREAM, metavar="OUT", help="where to write (default: standard output)")
     add(
         "--output-format",
-        choices=("jsonl", *_DELIMITERS, "parquet"),
+        choices=("jsonl", *DELIMITERS, "parquet"),
         help="default: by the suffix of OUT, or else jsonl; parquet needs --ray",
     )
     add(
@@ -172,13 +168,12 @@ def _chunks(source: str, rows: Iterator[Row]) -> Iterator[list[Row]]:
 
 
 def _format_name(args: argparse.Namespace) -> str:
-    suffix = PurePath(args.output).suffix.lower().removeprefix(".")
-    return args.output_format or (suffix if suffix in _FORMAT_SUFFIXES else "jsonl")
+    return args.output_format or format_by_suffix(args.output)
 
 
 def _output_format(name: str, layout: Layout, breakdown: bool) -> OutputFormat:
     if name == "jsonl":
         return JsonLines()
-    if name not in _DELIMITERS:
+    if name not in DELIMITERS:
         raise SettingsError(f"records can be written as plain JSON lines, CSV or TSV, but not as {name}")
-    return Table(_DELIMITERS[name], None if EVERY_OTHER_FIELD in layout.keep else layout.keep, breakdown)
+    return Table(DELIMITERS[name], None if EVERY_OTHER_FIELD in layout.keep else layout.keep, breakdown)

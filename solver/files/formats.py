@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 from typing import IO, Any, NamedTuple, Protocol
 
 from solver.errors import InputError
@@ -13,6 +14,15 @@ from solver.files.table import allow_long_cells
 from solver.finding import LABELS
 from solver.row import Row
 from solver.verdict import Record, error_record
+
+DELIMITERS = {"csv": ",", "tsv": "\t"}
+# An output with one of these suffixes is refused, which is better than JSON lines under a misleading name.
+UNWRITTEN = ("parquet", "gz", "zip", "xlsx")
+
+
+def format_by_suffix(path: str | PurePath) -> str:
+    suffix = PurePath(path).suffix.lower().removeprefix(".")
+    return suffix if suffix in DELIMITERS or suffix in UNWRITTEN else "jsonl"
 
 
 class Written(NamedTuple):

@@ -84,7 +84,7 @@ def _stages(result: Mapping[str, Any]) -> Iterator[Sequence[str]]:
 
 
 def _ceiling(result: Mapping[str, Any]) -> Iterator[Sequence[str]]:
-    for workers, row in result.get("ceiling", {}).items():  # format 1 has none
+    for workers, row in result.get("ceiling", {}).items():  # solver 0.1 measured none
         speeds = (_number(row[key]) for key in ("triage_pairs_per_second", "pairs_per_second"))
         yield workers, f"{row['pairs']:,}", f"{row['deferred']:.3f}", *speeds
 

@@ -6,21 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from solver.errors import SettingsError
-from solver.files.formats import cell
+from solver.files.formats import DELIMITERS, UNWRITTEN, cell, format_by_suffix
 from solver.files.jsontext import to_json
-
-_DELIMITERS = {".csv": ",", ".tsv": "\t"}
-_UNWRITTEN = (".parquet", ".gz", ".zip", ".xlsx")  # A refusal is better than JSON lines under such a name.
 
 
 def check_error_list(path: Path) -> None:
-    if path.suffix.lower() in _UNWRITTEN:
+    if format_by_suffix(path) in UNWRITTEN:
         raise SettingsError(f"--errors cannot write {path.suffix}: name a .jsonl, .csv or .tsv file")
 
 
 def write_errors(path: Path, errors: Iterable[Mapping[str, Any]]) -> None:
     """With no errors, the file is empty."""
-    if not (delimiter := _DELIMITERS.get(path.suffix.lower())):
+    if not (delimiter := DELIMITERS.get(format_by_suffix(path))):
         path.write_bytes(b"".join(to_json(error) + b"\n" for error in errors))
         return
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:

@@ -125,7 +125,7 @@ def confident(result: Result) -> Table:
     rows = [
         [name, _ratio(point["accuracy"]), _percent(point["coverage"]), _percent(figures["false_entailment"])]
         for name, figures in _with_pooled(result)
-        if (point := figures.get("confident"))  # not in a result of version 1
+        if (point := figures.get("confident"))  # not in a result of solver 0.1
     ]
     header = ["subtask", "accuracy", "share of pairs", "false claims passed, at any confidence"]
     return Table(f"Verdicts at confidence {CONFIDENT}", header, rows)
@@ -135,7 +135,7 @@ def entailment(result: Result) -> Table:
     curves = {
         name: {point["min_confidence"]: point for point in figures["entailment"]}
         for name, figures in _with_pooled(result)
-        if "entailment" in figures  # not in a result of version 1
+        if "entailment" in figures  # not in a result of solver 0.1
     }
     shown = [least for least in _SHOWN_CONFIDENCES if any(least in curve for curve in curves.values())]
     rows = [[name, *(_precision_and_recall(curve.get(least)) for least in shown)] for name, curve in curves.items()]
