@@ -66,7 +66,7 @@ def bare_verb(words: Words) -> int | None:
 
 def figures(text: str) -> list[Mention]:
     """The amounts in a text, without its times and ranks."""
-    from solver.symbolic.reader import read  # it loads numba, which few answers need here
+    from solver.symbolic.reader import read  # few answers need the reader here
 
     return [mention for mention in read(text).mentions if mention.kind not in (*TIME_KINDS, "ordinal", "vague")]
 
