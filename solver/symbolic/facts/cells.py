@@ -19,6 +19,11 @@ _SIGN = r"(?:(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}) *)?"
 _BRACKETED = re.compile(rf"{_SIGN}\( *{_SIGN}\.?\d[\d,.]* *(?:(?:%|[a-zA-Z]{{1,8}}) *)?\)(?: *(?:%|[a-zA-Z]{{1,8}}))?")
 # Text taken from filings gives a figure twice: "-27 ( 27 )", "21.7% ( 21.7 % )".
 _ECHO = re.compile(r"[$ ]*-?([\d,.]+)%?( \( \1(?: %)? \))")
+_MINUS_BEHIND = re.compile(rf"{_SIGN}(?!(?:1[5-9]|20)\d\d-)\d[\d,.]*%?[-−]")  # as ledgers print it; "2019-" is a period
+# Cells that fit only one notation. A short one such as "1,2" may be a list instead.
+_ONLY_POINT = re.compile(r"\D*(?:0\.\d+|\d+\.(?:\d\d?|\d{4,})|\d+,\d{3}(?:\.\d+|,\d{3}[\d,.]*))\D*")
+_ONLY_COMMA, _SHORT_COMMA = re.compile(r"\D*\d{1,3}(?:\.\d{3})+,\d+\D*"), re.compile(r"\D*\d+,\d\d?\D*")
+_THOUSANDS_COMMA = re.compile(r"\d,\d{3}")
 _NO_BRACKETS = str.maketrans("()", "  ")
 _YEARS = range(1500, 2101)
 _STEPS = [Fraction(1, 10**decimals) for decimals in range(13)]
@@ -51,7 +56,7 @@ class _Labels(NamedTuple):
 
 def cell_figures(table: Table, decimal_comma: bool, tolerance: float) -> list[CellFigure]:
     """The figures of all cells, those of the label columns too, in reading order."""
-    whole = _table_measure(table)
+    whole, decimal_comma = _table_measure(table), decimal_comma or _has_decimal_commas(table)
     columns = [_column(table, c, whole) for c in range(len(table.columns))]
     figures = []
     # Most rows say nothing of their figures, and so have the same measure in each column.
@@ -80,6 +85,17 @@ def cell_figures(table: Table, decimal_comma: bool, tolerance: float) -> list[Ce
                         measures[key] = _measure_of(m, row, labels, column, whole)
                     figures.append(CellFigure(r, c, *with_measure(m, measures[key])))
     return figures
+
+
+def _has_decimal_commas(table: Table) -> bool:
+    """Whether other cells show that "15.200" is over a thousand in this table."""
+    texts = [cell.text for row in table.rows for cell in row.cells]
+    with_commas = [text for text in texts if "," in text]
+    is_shown = any(map(_ONLY_COMMA.fullmatch, with_commas)) or (
+        not any(map(_THOUSANDS_COMMA.search, with_commas))
+        and sum(1 for text in with_commas if _SHORT_COMMA.fullmatch(text)) > 1
+    )
+    return is_shown and not any(map(_ONLY_POINT.fullmatch, texts))
 
 
 def _table_measure(table: Table) -> Measure:
@@ -190,13 +206,12 @@ def _written(text: str, among_amounts: bool, decimal_comma: bool, tolerance: flo
     if not visible or is_nothing(visible):
         zero = Mention("percent" if "%" in text else "number", 0, Interval(0, 0), 0, 1, 0, 1, start, end, text=visible)
         return [zero] if visible and among_amounts else []
-    if ")" in visible:
-        if echo := _ECHO.fullmatch(text):
-            text = text[: echo.start(2)]
-        elif _BRACKETED.fullmatch(visible):
-            inner = read(text.translate(_NO_BRACKETS), decimal_comma, tolerance).mentions
-            if len(inner) == 1 and inner[0].value is not None:
-                return [negative(inner[0], start, end, text)]
+    if ")" in visible and (echo := _ECHO.fullmatch(text)):
+        text = text[: echo.start(2)]
+    elif _BRACKETED.fullmatch(visible) or (among_amounts and _MINUS_BEHIND.fullmatch(visible)):
+        inner = read(text.rstrip(" -−").translate(_NO_BRACKETS), decimal_comma, tolerance).mentions
+        if len(inner) == 1 and inner[0].value is not None:
+            return [negative(inner[0], start, end, text)]
     return read(text, decimal_comma, tolerance).mentions if may_have_a_quantity(text) else []
 
 

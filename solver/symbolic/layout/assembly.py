@@ -7,6 +7,7 @@ from solver.symbolic.layout.blocks import Block, Layout, Table
 from solver.symbolic.layout.captions import with_captions
 from solver.symbolic.layout.delimited_tables import separated_tables, tabbed_tables
 from solver.symbolic.layout.html_tables import hidden, html_tables
+from solver.symbolic.layout.inline import without_colours
 from solver.symbolic.layout.json_tables import JsonTables
 from solver.symbolic.layout.page import Grid, Line, Page, is_too_ragged
 from solver.symbolic.layout.paragraphs import Stretch, stretches
@@ -26,7 +27,7 @@ _LINE_TABLES: tuple[tuple[tuple[str, ...], Callable[[Page, list[Line]], Iterable
 
 
 def assemble(text: str) -> Layout:
-    page = Page(text)
+    page = Page(without_colours(text) if "\x1b" in text else text)
     tables, free = _take_tables(page)
     prose, kept = _prose(page, [stretch for extent in free for stretch in stretches(page.lines(*extent))])
     blocks = _nested(kept, prose)

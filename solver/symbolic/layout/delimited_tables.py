@@ -8,15 +8,18 @@ from itertools import groupby
 from solver.symbolic.layout.blocks import Cell
 from solver.symbolic.layout.contents import AMOUNT, TEXT, TIME, holds
 from solver.symbolic.layout.page import Grid, Line, Page
+from solver.symbolic.reading import BREAK
 
 _LONGEST_HEADER = 8  # words
 _LONGEST_SECTION = 60  # characters
 _MOST_LINES_IN_A_FIELD = 20
 _TABBED_ITEM = re.compile(r"\s*(?:[-*+•◦▪]|\(?\w{1,3}[.)])\t[^\t]*")
+_OPENS_A_FIELD = re.compile(r'(?:^|[,;\t])"')
 _GROUPED_DIGITS = re.compile(r"(?<![\d.])\d{1,3},\d{3}(?!\d)")
 
 
 def tabbed_tables(page: Page, lines: list[Line]) -> Iterator[Grid]:
+    lines = _without_empty_rows(list(_records(page, lines)), "\t")
     for run in runs_of_rows(lines, ["\t" in line.text and not _TABBED_ITEM.fullmatch(line.text) for line in lines]):
         if sum("\t" in line.text.strip() for line in run) < max(2, len(run) / 2):
             continue  # indented prose
@@ -43,11 +46,12 @@ def separated_tables(page: Page, lines: list[Line]) -> Iterator[Grid]:
     records = list(_records(page, lines))
     for separator in ";,":
         rest = []
+        records = _without_empty_rows(records, separator)
         for width, group in groupby(records, lambda line: len(_split(line.text, separator))):  # noqa: B023
             run = list(group)
             if width > 1 and len(run) > 1 and _is_a_table(run, separator):
                 yield Grid(run[0].start, run[-1].end, [_fields(page, line, separator) for line in run], 0)
-                run = [Line("", run[0].start, run[0].start)]
+                run = [Line(BREAK, run[0].start, run[0].start)]
             rest += run
         records = rest
 
@@ -57,11 +61,26 @@ def _records(page: Page, lines: list[Line]) -> Iterator[Line]:
     i = 0
     while i < len(lines):
         line, last = lines[i], i
-        if line.text.count('"') % 2 and ',"' in line.text:
+        if line.text.count('"') % 2 and _OPENS_A_FIELD.search(line.text):
             later = range(i + 1, min(len(lines), i + _MOST_LINES_IN_A_FIELD))
             last = next((k for k in later if lines[k].text.count('"') % 2), i)
         yield line if last == i else Line(page.text[line.start : lines[last].end], line.start, lines[last].end)
         i = last + 1
+
+
+def _without_empty_rows(lines: list[Line], separator: str) -> list[Line]:
+    """Blank lines are inside a table if a row of figures follows, as wide as the one before. A header starts anew."""
+    kept: list[Line] = []
+    blank: list[Line] = []
+    for line in lines:
+        if not line.text.strip(" "):
+            blank.append(line)
+            continue
+        fields = _split(line.text, separator) if blank and kept else []
+        goes_on = AMOUNT in map(holds, fields[1:]) and len(fields) == len(_split(kept[-1].text, separator))
+        kept += [line] if goes_on else [*blank, line]
+        blank = []
+    return kept + blank
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -88,6 +107,8 @@ def _fields(page: Page, line: Line, separator: str) -> list[Cell]:
 
 def _is_a_table(run: list[Line], separator: str) -> bool:
     header, *body = (_split(line.text, separator) for line in run)
+    while "" in header and len(body) > 1 and AMOUNT not in map(holds, body[0]):  # a title, or names of groups
+        run, (header, *body) = run[1:], body
     is_spaced = all(field.startswith(" ") for field in header[1:])
     if run[0].text.rstrip().endswith((".", ":", "?", "!")) or any(len(f.split()) > _LONGEST_HEADER for f in header):
         return False

@@ -29,6 +29,8 @@ _CHUNK_WITH_A_GAP = re.compile(rf"(?<!\S)[^\s{GONE}]*{GONE}\S*")
 _DIGIT = re.compile(r"\d")
 _CLOSING_MARK = re.compile(rf"{GONE}*(?:[.,;:!?)](?!\d)|[-–%])")
 _EMPTY_BRACKETS = re.compile(rf"\((?:(?i:see|sources?:?) ?)?{GONE}[{GONE} ,;]*\)")
+_COLOUR = re.compile(r"(?:\x1b\[[0-9;]*[mK])+")
+_EDGES = '\n\r\t|{}[]":;,'  # of a line, a cell or a JSON value
 _BETWEEN_CITATIONS = re.compile(rf"[ {GONE}]*[,;–-]?[ {GONE}]*")
 
 
@@ -52,6 +54,16 @@ def clean(text: str, offset: int, moved: dict[int, int]) -> str:
         return text
     text = _drop(text, (found.span() for found in _EMPTY_BRACKETS.finditer(text)))
     return close_ranks(text, offset, moved)
+
+
+def without_colours(text: str) -> str:
+    """A terminal's colour codes go before any table is looked for."""
+
+    def unseen(code: re.Match[str]) -> str:
+        is_at_an_edge = text[code.start() - 1 : code.start()] in _EDGES or text[code.end() : code.end() + 1] in _EDGES
+        return (" " if is_at_an_edge else GONE) * len(code[0])
+
+    return _COLOUR.sub(unseen, text)
 
 
 def close_ranks(text: str, offset: int, moved: dict[int, int]) -> str:

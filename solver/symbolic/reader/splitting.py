@@ -29,7 +29,7 @@ RAISED_FRACTION = re.compile("[⁰¹²³⁴-⁹]{1,3}[⁄∕/][₁-₉][₀-₉]
 LONGEST_CHUNK = 80  # affixes are stripped one at a time, which takes quadratic time on a long chunk
 _MOST_STRINGS = 10_000
 
-_FIGURE = r"\d+(?:[.,]\d+|['’_]\d{3}(?!\d))*"
+_FIGURE = r"\d+(?:[.,．，]\d+|['’_]\d{3}(?!\d))*"
 _NUMERAL = rf"{_FIGURE}(?:[eE][-+−]?\d+(?![^\W\d])|(?i:st|nd|rd|th)s?\b|(?<=0)['’]?s\b)?"
 _MARK = rf"(?:\.{{2,}}|--?>|=>|--+|[<>]=|=<|\+/?-|[^\w\u0300-\u036f\u00ad]|[_º{VULGAR_FRACTIONS}])"
 _GLUED_WORD = rf"(?:{'|'.join(GLUED_SIGNS)}|[xX]|ft|h|hrs?|min|lbs?)(?=\d)|m(?=\d\d)|[QH][1-4](?=FY)"

@@ -32,7 +32,7 @@ _IS_FIGURE = re.compile("[0-9][0-9.,]*").fullmatch
 _HAS_DIGIT = re.compile(r"\d").search
 _CACHED_CHUNKS = 60_000
 _CACHED_FIGURES = 4_000  # They seldom recur, so they must neither fill the cache nor push the words out.
-_PLAIN_FORMS = str.maketrans("’‘‐‑‒－﹣⁄∕％＄＋º˚μ≦≧", "''-----//%$+°°µ≤≥", INVISIBLE)
+_PLAIN_FORMS = str.maketrans("’‘‐‑‒－﹣⁄∕％＄＋º˚μ≦≧．，", "''-----//%$+°°µ≤≥.,", INVISIBLE)
 _BRACKETS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}", "--": "–"}
 _BRACKETS |= dict.fromkeys(("->", "-->", "=>", "⟶", "⇒", "➝", "➔"), "→")
 

@@ -143,3 +143,48 @@ def test_bare_numbers_are_what_the_reader_would_find(written):
 def test_decimal_comma_holds_in_cells_but_not_for_json_numbers():
     assert figures(table(" | A", "Nets | 1,200"), decimal_comma=True)[0].mention.value == Fraction(6, 5)
     assert figures('{"nets": 1.200}', decimal_comma=True)[0].mention.value == Fraction(6, 5)
+
+
+def labelled(text):
+    (found,) = lay_out(text).tables
+    return [(found.rows[f.row].label, found.columns[f.column].split(" / ")[-1], f.mention.value) for f in figures(text)]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "farm,sheep,change\nAsk,15200,4.25\n\nBru,3400,-3.5",
+        "farm\tsheep\tchange\nAsk\t15200\t4.25\n  \n\nBru\t3400\t-3.5",
+        "Autumn count,,\n,,\nfarm,sheep,change\nAsk,15200,4.25\nBru,3400,-3.5",
+        ",Flock,\nfarm,sheep,change\nAsk,15200,4.25\nBru,3400,-3.5",
+        'farm\tsheep\tchange\n"Ask\n"\t15200\t4.25\nBru\t3400\t-3.5',
+        "farm,sheep,change\nAsk,15200,4.25\nBru,3400,3.5-",
+        "farm;sheep;change\nAsk;15.200;4,25\nBru;3.400;-3,5",
+        "farm;sheep;change\nAsk;15.200;4,25\nBru;3.400,0;3,5-",
+        "farm\tsheep\tchange\nAsk\t１５，２００\t４．２５\nBru\t3400\t-3.5",
+        "\x1b[1;32m| farm | sheep | change |\x1b[0m\n|---|---|---|\n| Ask | 15200 | 4.25 |\n| Bru | 3400 | -3.5 |",
+        "farm,sheep,change\nAsk,15200,4.25\nBru,3400,-\x1b[31m3.5\x1b[0m",
+    ],
+)
+def test_a_table_as_people_save_it_gives_the_clean_ones_figures(saved):
+    assert labelled(saved) == [
+        ("Ask", "sheep", 15200),
+        ("Ask", "change", 4.25),
+        ("Bru", "sheep", 3400),
+        ("Bru", "change", -3.5),
+    ]
+
+
+def test_a_header_after_a_blank_line_starts_another_table():
+    tables = lay_out("farm,sheep\nAsk,15\nBru,34\n\nmill,sacks\nOre,7\nPye,9").tables
+    assert [found.columns for found in tables] == [("farm", "sheep"), ("mill", "sacks")]
+
+
+@pytest.mark.parametrize("other", ["15,200", "4.25"])
+def test_lists_of_small_numbers_do_not_make_decimal_commas(other):
+    text = table("act | weeks | score", "Ask | 1,2 | 1.250", f"Bru | 3,4 | {other}")
+    assert labelled(text)[1] == ("Ask", "score", 1.25)
+
+
+def test_an_open_period_is_not_negative():
+    assert labelled(table("chair | term", "Ask | 12", "Bru | 2019-"))[1] == ("Bru", "term", 2019)
