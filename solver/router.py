@@ -31,14 +31,17 @@ Documents = tuple["Document", "Document"]  # the evidence and the claim
 
 # Log-odds that a pair is a word problem, by its words.
 POSSIBLE, PLAUSIBLE, EVEN, LIKELY, CERTAIN = -2.5, -1.2, 0.0, 1.5, 2.5
-ENCODER_IS_SURE, ENCODER_IS_CERTAIN = 4.0, 9.0  # the same, by the encoder
+ENCODER_IS_SURE, ENCODER_IS_CERTAIN = 2.5, 7.0  # the same, by the encoder
 NO_SECOND_OPINION = 1.0  # above these odds by the words, the encoder keeps a story with no mark of a report
 ENCODER_DISOWNS = 2.0  # below these odds by the encoder, its verdict on a story that it has to keep is only a guess
 MANY_FIGURES, MANY_WORDS = 7, 80  # so many are the mark of a report
 SCORER_IS_SURE = 0.96  # the linear scorer settles a pair at this confidence
+NOT_WORTH_THE_ENCODER = 0.9  # and in hybrid mode at this one, unless it supports the claim or may be a report
+# At each of the encoder's early exits, the confidence that settles a pair: for another verdict, and for an entailment.
+EXIT_IS_SURE = (0.97, 0.975), (0.95, 0.97)
 WEIGHER_IS_SURE = 0.9  # symbolic mode does not abstain on a real claim at this confidence, if its words are plain
 COPY_IS_SURE = 0.98
-CLEAR_EQUATION, CLEAR_ENOUGH_FOR_A_BOUND = 0.6, 0.5  # the likeliest equation's probability
+PLAIN_EQUATION, CLEAR_EQUATION, CLEAR_ENOUGH_FOR_A_BOUND = 0.9, 0.6, 0.5  # the likeliest equation's probability
 
 
 class Decision(NamedTuple):
@@ -183,14 +186,20 @@ def _try_word_problems(batch: _Batch, indices: list[int], settings: Settings) ->
     waiting = {index: _Waiting(scored[index], True) for index in left if index not in likely}
     tried = [index for index in left if index in likely]
     for index, draft in zip(tried, scoring.judge([scored[index] for index in tried], settings), strict=True):
-        is_sure = draft.confidence >= SCORER_IS_SURE and _is_plainly_a_story(draft.story)
-        if draft.confidence >= SCORER_IS_SURE and (is_sure or batch.is_final) and _prefers_claims(draft):
+        is_confident = draft.confidence >= SCORER_IS_SURE or (not batch.is_final and _needs_no_encoder(draft))
+        is_sure = is_confident and _is_plainly_a_story(draft.story)
+        if is_confident and (is_sure or batch.is_final) and _prefers_claims(draft):
             waiting[index] = _Waiting(scored[index], True)
         elif is_sure or batch.is_final:
             batch.close([index], [working.finding(draft, settings, settled=is_sure)], "scorer")
         else:
             waiting[index] = _Waiting(scored[index], _may_be_declined(draft))
     return {} if batch.is_final else waiting
+
+
+def _needs_no_encoder(draft: "Draft") -> bool:
+    is_support = draft.deciding.label == ENTAILMENT
+    return draft.confidence >= NOT_WORTH_THE_ENCODER and not is_support and not _looks_like_a_report(draft.story)
 
 
 def _looks_like_a_report(story: "Story") -> bool:
@@ -231,8 +240,9 @@ def _prefers_claims(draft: "Draft") -> bool:
 
 def _may_be_declined(draft: "Draft") -> bool:
     """Whether, by the linear scorer's draft, the encoder may yet hand the pair to the claim checker."""
-    least = CERTAIN if _looks_like_a_report(draft.story) else NO_SECOND_OPINION
-    return draft.story.odds < least or _prefers_claims(draft)
+    is_clear = draft.story.odds >= CERTAIN and draft.best.probability >= CLEAR_EQUATION
+    may_be_a_report = not is_clear and _looks_like_a_report(draft.story)
+    return draft.story.odds < NO_SECOND_OPINION or may_be_a_report or _prefers_claims(draft)
 
 
 def _is_confirmed(draft: "Draft", encoder_odds: float) -> bool:
@@ -243,8 +253,17 @@ def _is_confirmed(draft: "Draft", encoder_odds: float) -> bool:
     if encoder_odds < ENCODER_IS_CERTAIN and best.probability < CLEAR_EQUATION and not best.stranger:
         return False  # a recipe or a contract reads much like a story, but no equation stands out
     if encoder_odds < ENCODER_IS_SURE:
+        if best.probability >= PLAIN_EQUATION and len(best.operands) > 1 and draft.deciding.label != NEUTRAL:
+            return min(encoder_odds, story.odds) > PLAUSIBLE
         return encoder_odds > EVEN and story.odds >= CERTAIN
     return not _looks_like_a_report(story) or story.odds >= (LIKELY if draft.deciding.label == NEUTRAL else PLAUSIBLE)
+
+
+def _may_leave_early(draft: "Draft", encoder_odds: float, is_sound: bool, least: tuple[float, float]) -> bool:
+    """Whether deeper layers are unlikely to change what becomes of the pair."""
+    if not is_sound:
+        return encoder_odds < -ENCODER_IS_SURE
+    return draft.confidence >= least[draft.deciding.label == ENTAILMENT]
 
 
 def _try_claim(pair: Pair, documents: Documents, settings: Settings) -> Decision | InputError | Deferred:
@@ -346,17 +365,20 @@ class Router:
             return {}
         from solver.symbolic.choosers.word_problem import scoring, working
 
-        scored = [story for story, _ in stories.values()]
-        judged = scoring.judge_with_encoder(scored, self._encoder().score, self.settings)
-        decisions = {}
-        for (index, (_, documents)), (draft, odds) in zip(stories.items(), judged, strict=True):
-            must_keep = deferred[index].claim is None
-            is_sound = (odds >= ENCODER_DISOWNS if must_keep else _is_confirmed(draft, odds)) and not _prefers_claims(
-                draft
-            )
-            if must_keep or is_sound:
-                finding = working.finding(draft, self.settings, settled=is_sound)
-                decisions[index] = _decision(finding, "encoder", documents)
+        decisions, reading, exits = {}, self._encoder().reading(), iter(EXIT_IS_SURE)
+        while stories:
+            judged = scoring.judge_with_encoder([story for story, _ in stories.values()], reading.go_on, self.settings)
+            least = next(exits, None)
+            for index, (draft, odds) in zip(list(stories), judged, strict=True):
+                must_keep = deferred[index].claim is None
+                is_a_story = odds >= ENCODER_DISOWNS if must_keep else _is_confirmed(draft, odds)
+                is_sound = is_a_story and not _prefers_claims(draft)
+                if least and not _may_leave_early(draft, odds, is_sound, least):
+                    continue
+                _, documents = stories.pop(index)
+                if must_keep or is_sound:
+                    finding = working.finding(draft, self.settings, settled=is_sound)
+                    decisions[index] = _decision(finding, "encoder", documents)
         return decisions
 
     def _checker(self) -> "Checker":
@@ -372,7 +394,7 @@ class Router:
     def _encoder(self) -> "Encoder":
         from solver.neural.encoder import Encoder
 
-        return self._once("encoder", lambda: Encoder(self.settings.device))
+        return self._once("encoder", Encoder)
 
     def _once(self, name: str, load: Callable[[], T]) -> T:
         with self._lock:

@@ -18,7 +18,7 @@ _SOURCES = {
     },
     WORD_PROBLEMS: {
         "command": "python -m training.arithmetic",
-        "pretrained": ["cross-encoder/nli-deberta-v3-xsmall"],
+        "pretrained": ["cross-encoder/nli-deberta-v3-xsmall@a150876415327c80daeff35ca6f68f5ed8cf5c24"],
         "fitted_on": ["our own model-labelled stories and claims", "GSM8K", "VitaminC"],
     },
 }

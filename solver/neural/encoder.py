@@ -1,8 +1,8 @@
 """The careful scorer of word problems: a small transformer in ONNX Runtime, shipped in the package."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +14,17 @@ from solver.symbolic.choosers.word_problem.masking import AMOUNT, ASKED, VAGUE
 from solver.symbolic.choosers.word_problem.problem import Problem, Scores
 from solver.symbolic.reading import Word
 
-WEIGHTS = DATA / "encoder.onnx"
+EXITS = 4, 6, 10  # It gives an opinion after so many layers, and has a graph for each stretch between them.
 VOCABULARY = DATA / "encoder.vocab"
 PAD, UNKNOWN, OPENING, SEPARATOR = range(4)
 MOST_PIECES = 3  # of one word; a longer one is a single unknown piece, so that no problem outgrows a batch
 # A piece's mark: what kind of word it is part of. The claim's pieces have MARKS more.
 PLAIN, NAME, ECHOED, ECHOED_NAME, ECHOED_AFTER_THAN, ECHOED_NAME_AFTER_THAN, OPERAND, VAGUE_OPERAND, QUESTION = range(9)
 MARKS = 9
+REACH = 127  # pieces that are further apart count as this far apart
 
 _PLACEHOLDERS = {AMOUNT: OPERAND, VAGUE: VAGUE_OPERAND, ASKED: QUESTION}
-_BATCH_PIECES = 1024
+_BATCH_PIECES = 512  # more than any problem has
 
 Encoded = tuple[tuple[int, ...], tuple[int, ...]]  # pieces, and their marks
 
@@ -33,7 +34,7 @@ class Speller:
 
     def __init__(self, vocabulary: Sequence[str]) -> None:
         self._tokenizer = BertWordPieceTokenizer({piece: index for index, piece in enumerate(vocabulary)})
-        self._pieces = lru_cache(maxsize=1 << 15)(self._split)
+        self._pieces = lru_cache(maxsize=1 << 12)(self._split)
 
     def _split(self, word: str) -> list[int]:
         pieces = self._tokenizer.encode(word, add_special_tokens=False).ids
@@ -62,32 +63,62 @@ def _mark(word: Word, echoes: dict[str, int]) -> int:
     return echoes.get(word.lemma, PLAIN) + word.is_title
 
 
-def pad(encoded: Sequence[Encoded]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    arrays = np.full((2, len(encoded), max(len(pieces) for pieces, _ in encoded)), PAD, dtype=np.int64)
-    for row, problem in enumerate(encoded):
-        arrays[:, row, : len(problem[0])] = problem
-    return arrays[0], arrays[1]
+def operand_places(marks: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The row and the column of each operand in a batch."""
+    kinds = marks % MARKS
+    return np.argwhere((kinds == OPERAND) | (kinds == VAGUE_OPERAND))
+
+
+def distance_rows(length: int) -> NDArray[np.int64]:
+    """Where the distance tables hold each of the 2 * length distances from 1 - length upwards."""
+    return np.arange(1 - length, length + 1).clip(-REACH, REACH) + REACH
+
+
+def stage_file(stage: int) -> Path:
+    return DATA / f"encoder-{stage + 1}.onnx"
+
+
+def _feeds(batch: Sequence[Encoded], states: Mapping[Encoded, NDArray[np.float32]]) -> dict[str, np.ndarray]:
+    pieces, marks = np.array(list(zip(*batch, strict=True)), dtype=np.int64)
+    start = {"states": np.stack([states[problem] for problem in batch])} if states else {"pieces": pieces}
+    return {**start, "marks": marks, "operands": operand_places(marks), "distances": distance_rows(marks.shape[1])}
 
 
 class Encoder:
-    def __init__(self, device: str) -> None:
-        self._speller = Speller(VOCABULARY.read_text(encoding="utf-8").split())
-        self._session = Session(WEIGHTS, device)
+    def __init__(self) -> None:
+        self.speller = Speller(VOCABULARY.read_text(encoding="utf-8").split())
+        # Always on the CPU: CUDA has no kernel for its int8 products, and would copy the states back for each.
+        self.stages = [Session(stage_file(stage), "cpu", seven_bits=True) for stage in range(len(EXITS))]
 
-    def score(self, problems: Sequence[Problem]) -> Scores:
+    def reading(self) -> "Reading":
+        return Reading(self)
+
+
+class Reading:
+    """Some problems on their way through the encoder."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._speller, self._stages = encoder.speller, list(encoder.stages)
+        self._states: dict[Encoded, NDArray[np.float32]] = {}
+
+    def go_on(self, problems: Sequence[Problem]) -> Scores:
+        """The scores at the next exit. After the first call, these must be some of the last call's problems."""
         encoded = [self._speller.encode(problem) for problem in problems]
         # Claims that differ only in their number are one problem. Batches of one length need no padding.
         by_length: dict[int, list[Encoded]] = {}
         for problem in dict.fromkeys(encoded):
             by_length.setdefault(len(problem[0]), []).append(problem)
-        results: dict[Encoded, tuple[Any, Any, Any]] = {}
-        for length, group in by_length.items():
-            size = _BATCH_PIECES // length
-            for batch in (group[at : at + size] for at in range(0, len(group), size)):
-                pieces, marks = pad(batch)
-                formulas, slots, checks = self._session.run(None, {"pieces": pieces, "marks": marks})
-                is_operand = np.isin(marks % MARKS, (OPERAND, VAGUE_OPERAND))
-                for row, problem in enumerate(batch):
-                    results[problem] = formulas[row], slots[row, is_operand[row]], checks[row]
+        batches = [
+            group[at : at + _BATCH_PIECES // length]
+            for length, group in by_length.items()
+            for at in range(0, len(group), _BATCH_PIECES // length)
+        ]
+        feeds = [_feeds(batch, self._states) for batch in batches]
+        outputs = self._stages.pop(0).run_each(feeds)
+        results, self._states = {}, {}
+        for batch, own, (formulas, slots, checks, states) in zip(batches, feeds, outputs, strict=True):
+            for row, problem in enumerate(batch):
+                results[problem] = formulas[row], slots[own["operands"][:, 0] == row], checks[row]
+                self._states[problem] = states[row]
         parts = list(zip(*map(results.__getitem__, encoded), strict=True))
         return Scores(np.stack(parts[0]), np.concatenate(parts[1]), *np.stack(parts[2], axis=1))

@@ -27,11 +27,13 @@ class OutOfMemoryError(ModelError):
 
 
 class Session:
-    def __init__(self, model: Path, device: str, graph: bytes | None = None) -> None:
+    def __init__(self, model: Path, device: str, graph: bytes | None = None, *, seven_bits: bool = False) -> None:
         """Load the ONNX file `model` on `device`: auto, cpu, cuda or cuda:N.
 
         `graph` is a serialised ModelProto to load in place of the file. Its external data lies beside `model`.
+        `seven_bits` says that its int8 weights use no more, so that their sums overflow on no CPU.
         """
+        self._seven_bits = seven_bits
         self._model = model
         self._graph = graph
         self._device = device
@@ -60,7 +62,8 @@ class Session:
         threads = threads or self._threads
         with self._lock:
             if threads not in self._sessions:
-                self._sessions[threads] = _start(self._model, self._graph, choose_gpu(self._device), threads)
+                gpu = choose_gpu(self._device)
+                self._sessions[threads] = _start(self._model, self._graph, gpu, threads, self._seven_bits)
             return self._sessions[threads]
 
     def _abandon(self) -> None:
@@ -101,14 +104,17 @@ def _run(
         raise ModelError(f"The model failed to run: {error}") from error
 
 
-def _start(model: Path, graph: bytes | None, gpu: int | None, threads: int) -> onnxruntime.InferenceSession:
+def _start(
+    model: Path, graph: bytes | None, gpu: int | None, threads: int, seven_bits: bool
+) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = FATAL_ONLY  # Errors are raised, so they need not be logged as well.
     options.intra_op_num_threads = threads
     options.enable_mem_pattern = False  # It plans memory for one shape, and hardly two batches have the same.
     # Between runs the cores are needed for reading, so the threads must not spin there.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    if not has_fast_int8():  # Where int8 sums would overflow, this makes weights unsigned, which is slow but exact.
+    # Where int8 sums would overflow, this makes weights unsigned, which is slow but exact.
+    if not (seven_bits or has_fast_int8()):
         options.add_session_config_entry("session.x64quantprecision", "1")
     if graph is not None:
         options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(model.parent))

@@ -1,14 +1,14 @@
 """Labels problems with the candidate equations that answer them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.symbolic.arithmetic.expressions import Node
+from solver.symbolic.arithmetic.expressions import Node, steps
 from solver.symbolic.choosers.word_problem.formulas import MISSING, inventory
 from solver.symbolic.choosers.word_problem.problem import Problem, pose
 from solver.symbolic.reader import read
@@ -18,6 +18,7 @@ from training.arithmetic.telling import Telling, tell, vary
 
 MOST_OPERANDS = 6  # the loss runs over every candidate, and their number grows fast
 _LETTERS = 26
+_FREE_VALUES = np.random.default_rng(0).uniform(2, 9, (_LETTERS, 1))
 
 
 class Example(NamedTuple):
@@ -58,6 +59,12 @@ def _by_formula(operands: int) -> list[tuple[Node, NDArray[np.intp], NDArray[np.
 
 def reaching(values: NDArray[np.float64], answer: float) -> list[int]:
     """The candidates that give the answer from these operands."""
+    return _reaching(values.tobytes(), answer)
+
+
+@lru_cache(maxsize=1 << 15)  # most stories differ only in their words
+def _reaching(packed: bytes, answer: float) -> list[int]:
+    values = np.frombuffer(packed)
     results = np.full(inventory().counts[len(values)], np.nan)
     with np.errstate(all="ignore"):
         for tree, found, operands in _by_formula(len(values)):
@@ -69,15 +76,20 @@ def used(candidate: int) -> list[int]:
     return [operand for operand in inventory().candidates[candidate, 1:].tolist() if operand >= 0]
 
 
+def constants(candidate: int) -> set[int]:
+    tree = inventory().trees[inventory().candidates[candidate, 0]]
+    return {step.number for step in steps(tree) if step.operation == "constant"}
+
+
 def shortest(candidates: list[int], allowed: int = 0) -> list[int]:
     """Those with the fewest operands, and any others within the allowed number."""
     fewest = min((len(used(candidate)) for candidate in candidates), default=0)
     return [candidate for candidate in candidates if len(used(candidate)) <= max(fewest, allowed)]
 
 
-def _world(equations: Mapping[int, Node], random: Random) -> NDArray[np.complex128]:
+def _world(equations: Mapping[int, Node]) -> NDArray[np.complex128]:
     """Each letter's value. The imaginary parts carry its gradient with respect to the free letters."""
-    values = np.array([[random.uniform(2, 9)] for _ in range(_LETTERS)]) + 1e-20j * np.eye(_LETTERS)
+    values = _FREE_VALUES + 1e-20j * np.eye(_LETTERS)
     for _ in equations:
         for letter, formula in equations.items():
             values[letter] = generic_value(formula, values)
@@ -94,7 +106,7 @@ def posed(premise: str, claim: str) -> Problem | None:
     return problems[0] if len(problems) == 1 and len(problems[0].operands) <= MOST_OPERANDS else None
 
 
-def label(story: Story, telling: Telling, random: Random) -> Example | None:
+def label(story: Story, telling: Telling) -> Example | None:
     """None where the reader or the formulas fall short of the story."""
     problem = posed(telling.premise, telling.claim)
     if problem is None or problem.question.conditions or problem.question.claimed.value != 7:
@@ -102,7 +114,7 @@ def label(story: Story, telling: Telling, random: Random) -> Example | None:
     if telling.answer is None:
         right = [] if telling.astray else [MISSING]
         return Example(problem, right, False, telling.premise, telling.claim, telling.astray)
-    world = _world(story.equations, random)
+    world = _world(story.equations)
     answer = generic_value(telling.answer, world) * (-1 if problem.question.reversed else 1)
     held = [
         next((letter for at, letter in telling.places.items() if mention.start <= at < mention.end), None)
@@ -121,4 +133,4 @@ def label(story: Story, telling: Telling, random: Random) -> Example | None:
 
 def told(stories: Iterable[Story], random: Random) -> Iterator[Example]:
     varied = (vary(story, random) for story in stories)
-    return filter(None, (label(story, tell(story, random), random) for story in varied))
+    return filter(None, (label(story, tell(story, random)) for story in varied))

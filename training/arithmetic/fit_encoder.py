@@ -1,111 +1,84 @@
-"""Fine-tunes the encoder, and stores it as an ONNX graph."""
+"""Fine-tunes the encoder."""
 
-import io
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
-import onnx
+import numpy as np
 import torch
-from tqdm import tqdm
 
 from solver.neural import encoder
-from training.arithmetic import objective, packing
-from training.arithmetic.examples import Example
-from training.arithmetic.network import Network, vocabulary
+from training import deberta
+from training.arithmetic import objective
+from training.arithmetic.examples import MOST_OPERANDS
+from training.arithmetic.lessons import Lesson
+from training.arithmetic.network import Network, Spelt
+from training.descent import Course, Measures, descend, device, placed
 
-BATCH = 32
-STEPS, WARMING, COOLING = 2_750, 100, 1_000
-RATE, HEAD_RATE = 1.2e-4, 1e-3
+LESSONS, BATCH = 90_000, 32
+RATES = {"marks": 6e-3, "heads": 1e-3, "layers": 1.7e-4}
+EXIT_WEIGHTS = 0.3, 0.3, 1.0
+EASY_WEIGHT = 0.15  # the weight of a lesson that the linear scorer is sure of. One that it fails has 1 more
 WORD_DROPOUT = 0.02
-ASTRAY_WEIGHT = 2.0
-_POOL = 40  # batches whose problems are sorted by length together
-_SAVE_EVERY = 50
-# Where bfloat16 is emulated, it is some sixty times slower than float32.
-_HAS_BFLOAT16 = any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "amx_bf16"))
 
 
-def _batches(examples: Sequence[Example], random: Random) -> list[list[Example]]:
-    order = random.sample(list(examples), len(examples))
-    batches = []
-    for start in range(0, len(order), _POOL * BATCH):
-        pool = sorted(
-            order[start : start + _POOL * BATCH], key=lambda e: len(e.problem.story) + len(e.problem.question.words)
-        )
-        own = [pool[at : at + BATCH] for at in range(0, len(pool), BATCH)]
-        batches += random.sample(own, len(own))
-    return batches
+class Batch(NamedTuple):
+    spelt: Spelt
+    targets: objective.Targets
+
+    @classmethod
+    def of(cls, lessons: Sequence[Lesson]) -> "Batch":
+        length = -(-max(one.spelt.shape[1] for one in lessons) // deberta.ALIGNMENT) * deberta.ALIGNMENT
+        pieces, marks = spelt = np.full((2, len(lessons), length), encoder.PAD)
+        for row, one in enumerate(lessons):
+            spelt[:, row, : one.spelt.shape[1]] = one.spelt
+        operands, (rows, places) = np.zeros((len(lessons), MOST_OPERANDS), np.int64), encoder.operand_places(marks).T
+        operands[rows, np.arange(len(rows)) - rows.searchsorted(rows)] = places
+        return cls(Spelt(*map(torch.from_numpy, (pieces, marks, operands))), objective.Targets.of(lessons))
 
 
-def _step(network: Network, speller: encoder.Speller, batch: list[Example]) -> tuple[torch.Tensor, int]:
-    pieces, marks = map(torch.from_numpy, encoder.pad([speller.encode(example.problem) for example in batch]))
-    kinds = marks % encoder.MARKS
-    dropped = (
-        (torch.rand(pieces.shape) < WORD_DROPOUT)
-        & (pieces > encoder.SEPARATOR)
-        & (kinds < encoder.OPERAND)
-        & (kinds > encoder.PLAIN)
-    )
-    with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
-        formulas, slots, checks = network(pieces.masked_fill(dropped, encoder.UNKNOWN), marks)
-    is_operand = (kinds == encoder.OPERAND) | (kinds == encoder.VAGUE_OPERAND)
-    loss, hits = objective.loss(formulas.float(), slots[is_operand].float(), batch)
-    astray, is_story = checks.float().unbind(1)
-    loss = loss + ASTRAY_WEIGHT * objective.binary_loss(astray, [example.astray for example in batch])
-    return loss + objective.binary_loss(is_story, [example.is_story for example in batch]), hits
+def harder(lessons: Sequence[Lesson], chances: np.ndarray, seed: int) -> list[Lesson]:
+    """A sample that leans to what the linear scorer gets wrong, since that is where the encoder is needed."""
+    weights = EASY_WEIGHT + 1 - np.nan_to_num(chances.astype(float), nan=float(np.nanmean(chances)))
+    drawn = np.random.default_rng(seed).choice(len(lessons), LESSONS, replace=False, p=weights / weights.sum())
+    return [lessons[at] for at in drawn]
 
 
-def fit(examples: Sequence[Example], seed: int, checkpoint: Path) -> Network:
-    """Train for STEPS batches, going on from the checkpoint if there is one."""
+def batches(lessons: Sequence[Lesson], seed: int) -> list[Batch]:
+    """Problems of like length together."""
+    by_length = defaultdict(list)
+    for one in Random(seed).sample(lessons, len(lessons)):
+        by_length[-(-one.spelt.shape[1] // deberta.ALIGNMENT) * deberta.ALIGNMENT].append(one)
+    found = []
+    for alike in by_length.values():
+        parts = -(-len(alike) // BATCH)
+        if len(alike) > BATCH // 3:  # The few lessons of a rare length are left out.
+            found += [placed(Batch.of(alike[at::parts])) for at in range(parts)]
+    return found
+
+
+def _with_unknown_words(spelt: Spelt) -> Spelt:
+    kinds = spelt.marks % encoder.MARKS
+    is_marked_word = (kinds > encoder.PLAIN) & (kinds < encoder.OPERAND)
+    dropped = is_marked_word & (torch.rand_like(kinds, dtype=torch.float32) < WORD_DROPOUT)
+    return spelt._replace(pieces=spelt.pieces.masked_fill(dropped, encoder.UNKNOWN))
+
+
+def fit(lessons: Sequence[Batch], seed: int, checkpoint: Path) -> Network:
+    def measure(batch: Batch) -> Measures:
+        spelt, targets = batch
+        measures = {"loss": targets.present.new_zeros(())}
+        opinions = network(_with_unknown_words(spelt))
+        for depth, weight, opinion in zip(network.exits, EXIT_WEIGHTS, opinions, strict=True):
+            odds = objective.log_chances(opinion.formulas, opinion.slots, targets)
+            losses, chances = objective.equation_losses(odds, targets)
+            measures["loss"] += weight * (losses + objective.check_losses(opinion.checks, targets.checks)).mean()
+            measures[f"right at layer {depth}"] = chances.nanmean()
+        return measures
+
     torch.manual_seed(seed)
-    network, speller = Network(), encoder.Speller(list(vocabulary()))
-    batches = _batches(examples, Random(seed))[:STEPS]
-    body = [*network.layers.parameters(), *network.norm.parameters()]
-    heads = [p for p in network.parameters() if p.requires_grad and not any(p is other for other in body)]
-    optimiser = torch.optim.AdamW(
-        [{"params": body}, {"params": heads}], betas=(0.9, 0.98), weight_decay=0.05, fused=True
-    )
-    done, right = 0, 0.0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True)
-        network.load_state_dict(saved["network"])
-        optimiser.load_state_dict(saved["optimiser"])
-        done = saved["done"]
-    for step in (bar := tqdm(range(done, len(batches)), desc="encoder", mininterval=30)):
-        torch.manual_seed(seed + step)
-        for group, rate in zip(optimiser.param_groups, (RATE, HEAD_RATE), strict=True):
-            group["lr"] = rate * min((step + 1) / WARMING, 1, (len(batches) - step) / COOLING)
-        loss, hits = _step(network, speller, batches[step])
-        optimiser.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        optimiser.step()
-        right += 0.02 * (hits / BATCH - right)
-        bar.set_postfix(right=right, refresh=False)
-        if (step + 1) % _SAVE_EVERY == 0 or step + 1 == len(batches):
-            partial = checkpoint.with_suffix(".partial")
-            torch.save(
-                {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}, partial
-            )
-            partial.replace(checkpoint)
-    return network
-
-
-def export(network: Network, folder: Path) -> None:
-    sample, stream = torch.ones(2, 8, dtype=torch.int64), io.BytesIO()
-    names, axes = ["pieces", "marks"], {0: "problem", 1: "piece"}
-    # The tracing exporter, because the newer one writes the source files' paths into the graph.
-    torch.onnx.export(
-        network.eval(),
-        (sample, sample.clone()),
-        stream,  # type: ignore[arg-type]
-        input_names=names,
-        output_names=["formulas", "slots", "checks"],
-        dynamic_axes=dict.fromkeys([*names, "slots"], axes) | {name: {0: "problem"} for name in ("formulas", "checks")},
-        opset_version=17,
-        dynamo=False,
-    )
-    model = onnx.load_from_string(stream.getvalue())
-    packing.pack(model.graph, "pieces.weight")
-    onnx.save(model, folder / encoder.WEIGHTS.name)
-    (folder / encoder.VOCABULARY.name).write_text("\n".join(vocabulary()) + "\n", encoding="utf-8")
+    network = Network(deberta.XSMALL, encoder.EXITS).to(device())
+    descend(network, lessons, measure, Course(len(lessons), RATES), checkpoint)
+    return network.cpu()

@@ -14,7 +14,7 @@ from solver.errors import LimitError
 from solver.symbolic.choosers.word_problem import genre
 from solver.symbolic.reader import read
 from solver.symbolic.reading import ReadPair
-from training.arithmetic.examples import Example
+from training.arithmetic.lessons import Lesson
 
 _STORIES = 12_000
 _OWN_CLAIM_WEIGHT = 6.0  # they are few, and much closer to word problems than encyclopaedia text is
@@ -39,7 +39,7 @@ def _reword(claim: str, random: Random) -> str:
     )
 
 
-def fit(examples: Sequence[Example], own_claims: Texts, public_claims: Texts, path: Path) -> None:
+def fit(examples: Sequence[Lesson], own_claims: Texts, public_claims: Texts, path: Path) -> None:
     random = Random(0)
     groups = [
         (_read((e.premise, _reword(e.claim, random)) for e in examples[:: max(len(examples) // _STORIES, 1)]), 1, 1.0),

@@ -8,11 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from solver.symbolic.choosers.word_problem.calculation import operand_value
-from training.arithmetic.examples import Example, posed, reaching, shortest, used
+from training.arithmetic.examples import Example, constants, posed, reaching, shortest, used
 
 # Lines of train.jsonl whose problems share a run of ten words with the benchmark, EQUATE or VitaminC.
 OVERLAPPING = frozenset({1255, 3653, 5138})
 
+# Numbers that a step may take from words.
+_IMPLIED = {2: r"\b(pairs?|both|and back|round trip|doubl\w+)\b", 7: r"\bweek(ly)?\b", 12: r"\b(year|annual)(ly)?\b"}
 _NUMBER = r"\d[\d,]*(?:\.\d+)?|\.\d+"
 _STEP = re.compile(rf"(?P<before>.*?)<<(?P<sum>[^=>]+)=(?P<result>[\d.]+)>>(?:{_NUMBER})(?P<after>[^<=]*)")
 _REASON = re.compile(r",? (because|since)\b.*")
@@ -45,34 +47,42 @@ def _example(premise: str, claim: str, numbers: list[float], result: float) -> E
         for v in values.tolist()
     ]
     answer = result / 100 if problem.question.claimed.kind == "percent" else result
+    implied = set(numbers) - {1, 100} - set().union(*spellings)
+    converts = any(o.mention.unit and o.mention.kind != "money" for o in problem.operands)  # the evaluator's job
+    supplied = {number for number, words in _IMPLIED.items() if re.search(words, f"{premise} {claim}")}
+    if implied - (supplied - {7, 12} if converts else supplied):
+        return None
     right = [
         candidate
         for candidate in reaching(values, -answer if problem.question.reversed else answer)
         if all(spellings[operand] & set(numbers) for operand in used(candidate))
-        and set(numbers) - {1, 100} <= set().union(*(spellings[operand] for operand in used(candidate)))
-        and 1 < len(used(candidate)) <= len(numbers)
+        and set(numbers) - {1, 100} <= implied.union(*(spellings[operand] for operand in used(candidate)))
+        and constants(candidate) - {1} == implied
+        and 1 - len(implied) < len(used(candidate)) <= len(numbers)
     ]
     right = shortest(right)
     return Example(problem, right, True, premise, claim.replace("#", "7")) if 0 < len(right) <= 2 else None
 
 
-def steps(path: Path) -> Iterator[Example]:
-    for number, row in enumerate(map(json.loads, path.read_text(encoding="utf-8").splitlines()), 1):
-        if number in OVERLAPPING:
+def solutions(path: Path) -> list[dict[str, str]]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for number, line in enumerate(lines, 1) if number not in OVERLAPPING]
+
+
+def steps(row: dict[str, str]) -> Iterator[Example]:
+    premise = _QUESTION.sub("", row["question"]).rstrip(".") + "."
+    sources: dict[float, list[float]] = {}
+    said: dict[float, str] = {}
+    for line in row["answer"].splitlines():
+        step = _STEP.fullmatch(line)
+        if step is None or not re.fullmatch(r"\d+\.?\d*|\.\d+", step["result"]):
             continue
-        premise = _QUESTION.sub("", row["question"]).rstrip(".") + "."
-        sources: dict[float, list[float]] = {}
-        said: dict[float, str] = {}
-        for line in row["answer"].splitlines():
-            step = _STEP.fullmatch(line)
-            if step is None or not re.fullmatch(r"\d+\.?\d*|\.\d+", step["result"]):
-                continue
-            result, own = float(step["result"]), [float(n.replace(",", "")) for n in re.findall(_NUMBER, step["sum"])]
-            numbers = [source for n in own for source in sources.get(n, [n])]
-            sources.setdefault(result, numbers)
-            if claim := _claim(step, line):
-                earlier = " ".join(said[n] for n in own if n in said)
-                example = _example(premise, claim, numbers, result)
-                if example := example or (_example(f"{premise} {earlier}", claim, own, result) if earlier else None):
-                    yield example
-                said[result] = claim[0].upper() + claim[1:].replace("#", step["result"])
+        result, own = float(step["result"]), [float(n.replace(",", "")) for n in re.findall(_NUMBER, step["sum"])]
+        numbers = [source for n in own for source in sources.get(n, [n])]
+        sources.setdefault(result, numbers)
+        if claim := _claim(step, line):
+            earlier = " ".join(said[n] for n in own if n in said)
+            example = _example(premise, claim, numbers, result)
+            if example := example or (_example(f"{premise} {earlier}", claim, own, result) if earlier else None):
+                yield example
+            said[result] = claim[0].upper() + claim[1:].replace("#", step["result"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -9,9 +10,12 @@ from torch import Tensor, nn
 
 from solver.symbolic.arithmetic.expressions import Node, steps
 from solver.symbolic.choosers.word_problem.formulas import MISSING, inventory
-from training.arithmetic.examples import Example
+from training.arithmetic.examples import MOST_OPERANDS
+from training.arithmetic.lessons import Lesson
 
 _SPECIFIC = 0.3  # for an unanswerable problem, how much naming the right gap counts beside seeing that there is one
+_ASTRAY_WEIGHT = 2.0
+_IMPOSSIBLE = -1e4
 
 
 def _paths(node: Node, above: tuple[str, ...] = ()) -> Iterator[tuple[int, tuple[str, ...]]]:
@@ -63,51 +67,69 @@ def formula_layer(width: int) -> Pooled:
         {index, ("top", tree.operation), *(step.operation for step in steps(tree)), ("size", len(steps(tree)))}
         for index, tree in enumerate(inventory().trees)
     ]
+    for row, tree in zip(rows, inventory().trees, strict=True):
+        row |= {("constant", step.number) for step in steps(tree) if step.operation == "constant"}
     rows[MISSING] = {MISSING}
     return Pooled(width, _incidence(rows))
 
 
+class Targets(NamedTuple):
+    """What is known of a batch of problems."""
+
+    present: Tensor  # problem x MOST_OPERANDS, as 0 or 1
+    vague: Tensor
+    right: Tensor  # problem x candidates' numbers, padded with -1
+    answerable: Tensor
+    checks: Tensor  # whether the claim is astray, and the pair a story. NaN where that is not known
+
+    @classmethod
+    def of(cls, lessons: Sequence[Lesson]) -> "Targets":
+        def padded(rows: list[list[Any]], width: int, value: int) -> np.ndarray:
+            return np.array([row + [value] * (width - len(row)) for row in rows])
+
+        vague = torch.from_numpy(padded([one.vague for one in lessons], MOST_OPERANDS, -1))
+        rights = [one.right for one in lessons]
+        return cls(
+            (vague >= 0).float(),
+            (vague > 0).float(),
+            torch.from_numpy(padded(rights, max(1, *map(len, rights)), -1)),
+            torch.tensor([one.answerable for one in lessons]),
+            torch.from_numpy(np.array([(one.astray, one.is_story) for one in lessons], np.float32)),
+        )
+
+
 @cache
-def _terms(operands: int) -> tuple[Tensor, Tensor]:
+def _terms(device: torch.device) -> tuple[Tensor, Tensor]:
     """Per candidate, the scores that it sums (formulas, then slots, then a zero), and the operands that it uses."""
     trees, _, first_slot, candidates, counts = inventory()
-    rows = candidates[: counts[operands]].astype(np.int64)
+    rows = candidates[: counts[MOST_OPERANDS]].astype(np.int64)
     formulas, filled = rows[:, :1], rows[:, 1:]
     columns = len(trees) + filled * first_slot[-1] + first_slot[formulas] + np.arange(filled.shape[1])
-    terms = np.hstack([formulas, np.where(filled < 0, len(trees) + operands * first_slot[-1], columns)])
-    return torch.from_numpy(terms), torch.from_numpy((filled[:, :, None] == np.arange(operands)).any(axis=1)).float()
+    terms = np.hstack([formulas, np.where(filled < 0, len(trees) + MOST_OPERANDS * first_slot[-1], columns)])
+    uses = (filled[:, :, None] == np.arange(MOST_OPERANDS)).any(axis=1)
+    return torch.from_numpy(terms).to(device), torch.from_numpy(uses).float().to(device)
 
 
-def binary_loss(log_odds: Tensor, labels: Sequence[bool | None]) -> Tensor:
-    known = torch.tensor([float(label is not None) for label in labels])
-    wanted = torch.tensor([float(bool(label)) for label in labels])
-    return nn.functional.binary_cross_entropy_with_logits(log_odds, wanted, known)
+def log_chances(formulas: Tensor, slots: Tensor, targets: Targets) -> Tensor:
+    """Problem x candidate, from the scores of the formulas, and of each operand in each slot."""
+    slots = slots + _IMPOSSIBLE * (1 - targets.present[..., None])
+    table = torch.cat([formulas, slots.flatten(1), formulas.new_zeros(len(formulas), 1)], dim=1)
+    return nn.functional.embedding_bag(_terms(table.device)[0], table.T.contiguous(), mode="sum").T.log_softmax(dim=1)
 
 
-def loss(formula_scores: Tensor, slot_scores: Tensor, examples: Sequence[Example]) -> tuple[Tensor, int]:
-    """The mean negative log-likelihood of the right candidates, and how many problems have one on top."""
-    sizes = np.array([len(example.problem.operands) for example in examples])
-    starts = sizes.cumsum() - sizes
-    total, hits = torch.zeros(()), 0
-    labelled = np.array([bool(example.right) for example in examples])
-    for size in np.unique(sizes[labelled]).tolist():
-        members = np.flatnonzero((sizes == size) & labelled)
-        terms, uses = _terms(size)
-        own = slot_scores[torch.from_numpy(starts[members, None] + np.arange(size))].flatten(1)
-        table = torch.cat([formula_scores[torch.from_numpy(members)], own, torch.zeros(len(members), 1)], dim=1)
-        odds = nn.functional.embedding_bag(terms, table.T.contiguous(), mode="sum").T.log_softmax(dim=1)
+def equation_losses(odds: Tensor, targets: Targets) -> tuple[Tensor, Tensor]:
+    """Each problem's negative log-likelihood, and its chance of an acceptable candidate: 0 and NaN if it has none."""
+    right = odds.new_zeros(len(odds), 1 + odds.shape[1], dtype=torch.bool).scatter_(1, targets.right + 1, True)[:, 1:]
+    gaps = targets.vague @ _terms(odds.device)[1].T > 0
+    gaps[:, MISSING] = True
+    acceptable = right | (gaps & ~targets.answerable[:, None])
+    exactly, nearly = (odds.masked_fill(~allowed, _IMPOSSIBLE).logsumexp(dim=1) for allowed in (right, acceptable))
+    is_labelled = targets.right[:, 0] >= 0
+    losses = -(_SPECIFIC * exactly + (1 - _SPECIFIC) * nearly) * is_labelled
+    return losses, nearly.detach().exp().where(is_labelled, torch.nan)
 
-        group = [examples[member] for member in members.tolist()]
-        right = torch.zeros_like(odds, dtype=torch.bool)
-        for row, example in enumerate(group):
-            right[row, example.right] = True
-        vague = torch.tensor(
-            [[float(o.mention.kind == "vague") for o in example.problem.operands] for example in group]
-        )
-        gaps = vague @ uses.T > 0
-        gaps[:, MISSING] = True
-        acceptable = torch.where(torch.tensor([[example.answerable] for example in group]), right, gaps | right)
-        for allowed, weight in ((right, _SPECIFIC), (acceptable, 1 - _SPECIFIC)):
-            total = total - weight * odds.masked_fill(~allowed, -1e9).logsumexp(dim=1).sum()
-        hits += int(acceptable.gather(1, odds.argmax(dim=1, keepdim=True)).sum())
-    return total / len(examples), hits
+
+def check_losses(log_odds: Tensor, wanted: Tensor) -> Tensor:
+    losses = nn.functional.binary_cross_entropy_with_logits(log_odds, wanted.nan_to_num(), reduction="none")
+    astray, story = (losses * wanted.isfinite()).unbind(1)
+    return _ASTRAY_WEIGHT * astray + story

@@ -64,6 +64,20 @@ RESULTS = (
     "(a + b) * c - d",
     "a - (b + c) * d",
 )
+# Words supply these numbers: a pair, the sides of a square, the days of a week, the person beside "her 3 friends".
+IMPLIED = (
+    *(f"a * {number}" for number in (2, 3, 4, 5, 7, 12, 24, 52, 60)),
+    *(f"a / {number}" for number in (2, 3, 4, 7, 12)),
+    *(f"a * b * {number}" for number in (2, 7, 12)),
+    "(a + b) * 7",
+    "a + b * 7",
+    "a - b * 7",
+    "a + b * 12",
+    "a * 2 + b * 4",
+    "a * a",
+    "a + 1",
+)
+SHARES = ("1 - a", "1 - a - b", "a * (1 - b - c)", "a * b * (1 - c)", "a * b * (1 + c)", "a - a * b - c")
 # sympy's way of writing these solutions would read oddly in an explanation.
 SPELLINGS = (
     "a + a + b",
@@ -112,7 +126,7 @@ def derive() -> list[dict[str, Any]]:
     written = [(str(min(_renamings(solution), key=_plainness)), solution) for solution in _solutions()]
     seen: set[Any] = set()
     formulas = []
-    for text, formula in [(text, sympy.sympify(text)) for text in RESULTS + SPELLINGS] + written:
+    for text, formula in [(text, sympy.sympify(text)) for text in RESULTS + SPELLINGS + IMPLIED + SHARES] + written:
         forms = {sympy.cancel(renamed) for renamed in _renamings(formula)}
         if not forms & seen:
             seen |= forms

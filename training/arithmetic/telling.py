@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.symbolic.arithmetic.expressions import Node, negate, steps
 from training.arithmetic import vocabulary
-from training.arithmetic.stories import AMOUNT, Claim, Story, letters, slots
+from training.arithmetic.stories import AMOUNT, Claim, Story, letters, slots, worded
 
 _NAME = re.compile(r"\b(" + "|".join(vocabulary.CAST) + r")\b")
 _COUNTED = re.compile(r"\} (?:more |fewer )?([a-z]{2,}[^sui]s)\b")
@@ -14,10 +14,14 @@ _ASKED_NOUN = re.compile(r"(?<!\$)# (?:more |fewer )?([a-z]{2,}[^sui]s)\b")
 _SIDES = re.compile(r"^(?P<one>[A-Z][a-z]+)(?P<middle> .*# .* than )(?P<other>[A-Z][a-z]+)\b(?!'s)")
 _NOT_SWAPPED = re.compile(
     r"(time|dollar|cent|euro|pound|second|minute|hour|day|week|month|year|mile|.*met(er|re)|.*gram|.*lit(er|re)|ounce|"
-    r"gallon|yard|degree|point|ton|tonne|acre|.*ie|.*[hxsv]e|wa|ha|doe)s"
+    r"gallon|yard|degree|point|pair|leg|wheel|ton|tonne|acre|.*ie|.*[hxsv]e|wa|ha|doe)s"
 )
 _SUBJECT = re.compile(r"(?:The|A|Each|Its|Her|His) ([a-z]{3,})(?= |'s)")
 _DISTRACTOR, _SECOND_PART = ord("z") - ord("a"), ord("w") - ord("a")
+_POOL = "{y}"
+_IN_ALL = re.compile(r" (in all|in total|altogether)(?=\.$)")
+_DEED = re.compile(r"(?P<opening>(?:[A-Z][a-z]+) [a-z]+) \{[a-z]\} (?P<noun>[a-z]{2,}[^sui]s)(?P<rest>[a-z ]*)\.")
+_LONG_WORD = re.compile(r"\b[a-z]{7,}\b")
 _ASTRAY_SHARE = 0.33  # of the tellings of a story that has such claims
 
 
@@ -186,7 +190,35 @@ def _vary_claim(premise: str, claim: Claim, random: Random) -> tuple[str, Claim]
         return premise, claim if stranger in premise else Claim(text.replace(subject[1], stranger, 1), None, True)
     if noun and 0.1 < chance < 0.16:  # as after the number 1
         return premise, Claim(text.replace(noun[1], noun[1][:-1], 1), answer)
+    if answer and answer.operation == "+" and 0.16 < chance < 0.36:
+        return premise, Claim(_IN_ALL.sub("", text), answer)
+    if 0.36 < chance < 0.39 and (word := _LONG_WORD.search(text)):  # a slip of the pen
+        at = random.randrange(word.start() + 2, word.end() - 1)
+        return premise, Claim(text[:at] + random.choice(["", *"aeiou"]) + text[at + 1 :], answer)
     return premise, claim
+
+
+def _announce(sentence: str, random: Random) -> str:
+    """Speak of an amount vaguely before giving it, which looks like a gap and is none."""
+    deed = _DEED.fullmatch(sentence)
+    if not deed or _NOT_SWAPPED.fullmatch(deed["noun"]) or re.search(r"\b(each|every|per|than|a|an)\b", deed["rest"]):
+        return sentence
+    vague = f"{deed['opening']} {random.choice(vocabulary.VAGUE)} {deed['noun']}{deed['rest']}"
+    amount = sentence[deed.end("opening") + 1 : deed.start("noun") - 1]
+    precise = random.choice(vocabulary.MADE_PRECISE).format(deed=deed["opening"], amount=amount, noun=deed["noun"])
+    return vague + precise
+
+
+def _pool(premise: str, letter: int, random: Random) -> str:
+    """Give a hidden amount only as part of a total with something else, which looks like no gap and is one."""
+    found = re.search(rf"\{{{chr(ord('a') + letter)}\}} ([a-z]{{2,}}[^sui]s)\b(?! of| and)", premise)
+    other = random.choice(vocabulary.NOUNS)
+    if not found or _NOT_SWAPPED.fullmatch(found[1]) or found[1] in vocabulary.KINDS_OF:
+        return premise
+    if _POOL in premise or other in premise:
+        return premise
+    pooled = random.choice(vocabulary.POOLED).format(amount=_POOL, things=f"{found[1]} and {other}")
+    return premise[: found.start()] + pooled + premise[found.end() :]
 
 
 def _loosen(sentences: list[str], random: Random) -> str:
@@ -217,6 +249,7 @@ def _amount(match: re.Match[str], hidden: bool, before: str, after: str, random:
 
 
 def vary(story: Story, random: Random) -> Story:
+    story = worded(story, random)
     is_short = len(letters(" ".join(story.sentences))) <= 4
     return _split_an_amount(story, random) if is_short and random.random() < 0.25 else story
 
@@ -227,9 +260,14 @@ def tell(story: Story, random: Random) -> Telling:
     # What is hidden must not give a look-alike away.
     hidden, droppable = _hide(story, _nearest_true_claim(story, claim) if claim.astray else claim, random)
     kept = [s for s in story.sentences if not letters(s) or not set(letters(s)) <= droppable & hidden]
+    kept = [_announce(s, random) if hidden.isdisjoint(letters(s)) and random.random() < 0.07 else s for s in kept]
     premise, claim = _vary_claim(_loosen(kept, random), claim, random)
+    if claim.answer and (gaps := sorted(hidden - set(story.equations))) and random.random() < 0.1:
+        gap = random.choice(gaps)
+        premise = premise if claim.answer == Node("slot", number=gap) else _pool(premise, gap, random)
     if _DISTRACTOR not in letters(premise) and random.random() < 0.15:
         premise = _add_distractor(premise, claim.text, random)
+        hidden = hidden | {_DISTRACTOR} if random.random() < 0.25 else hidden
     text = f"{premise}\n{claim.text}"
     astray = claim.astray if claim.astray or claim.answer else None
     if not astray and random.random() < 0.2:

@@ -73,7 +73,21 @@ VAGUE = (
     ["some"] * 8 + ["several"] * 4 + ["a few", "many", "a lot of", "lots of", "dozens of", "hundreds of", "a number of"]
 )
 EVASIVE = ["different", "various", "an unknown number of", "a certain number of", "plenty of", "enough"]
-
+MADE_PRECISE = (
+    ". {deed} {amount} {noun}.",
+    ". {deed} {amount} of them.",
+    ", {amount} to be exact.",
+    ", {amount} of them.",
+    ". There were {amount} of them.",
+    " and counted {amount}.",
+)
+POOLED = (
+    "{amount} {things} combined",
+    "{amount} {things} altogether",
+    "a total of {amount} {things}",
+    "a mix of {amount} {things}",
+    "{amount} {things} in total",
+)
 
 NOUNS = [noun for group in (*THINGS.values(), *CREATURES.values()) for noun in members(group)]
 

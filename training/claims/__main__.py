@@ -1,23 +1,18 @@
 """Rebuilds the weights for real claims: `python -m training.claims --data DATA`. It resumes where it stopped."""
 
 import argparse
-import multiprocessing
-import pickle
-import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import partial
-from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 
 from solver.finding import ENTAILMENT
 from solver.neural.marks import MARK_NAMES
-from solver.neural.session import thread_count
 from solver.symbolic.choosers.candidates import ranker, weighing
 from solver.weights import CLAIMS, Fitted
-from training import manifest
+from training import manifest, stages
 from training.claims import (
     cases,
     corpus,
@@ -30,34 +25,10 @@ from training.claims import (
     network,
     word_vectors,
 )
+from training.stages import each
 
-T = TypeVar("T")
 SEED = 0
 _WITH_YEARS = ("tatqa questions", "finqa questions", "own annual_reports", "own segments_and_kpis")
-
-_task: Callable[[Any], Iterable[Any]]
-
-
-def _run_task(item: Any) -> list[Any]:
-    return list(_task(item))
-
-
-def _each(task: Callable[[Any], Iterable[T]], items: Sequence[Any], chunk: int = 200) -> list[T]:
-    """All that `task` yields for the items, in their order, from a forked process for each core."""
-    global _task
-    _task = task
-    with multiprocessing.get_context("fork").Pool(thread_count()) as pool:
-        return list(chain.from_iterable(pool.imap(_run_task, items, chunk)))
-
-
-def _stage(work: Path, name: str, make: Callable[[], T]) -> T:
-    path = work / f"{name}.pickle"
-    if not path.exists():
-        started = time.monotonic()
-        path.with_suffix(".partial").write_bytes(pickle.dumps(make()))
-        path.with_suffix(".partial").replace(path)
-        print(f"{name}: {time.monotonic() - started:.0f} s", flush=True)
-    return pickle.loads(path.read_bytes())
 
 
 def _rows(data: Path) -> list[corpus.Row]:
@@ -68,12 +39,12 @@ def _rows(data: Path) -> list[corpus.Row]:
 def _cross_fitted(fit: Callable[[list[Any]], Fitted], examples: list[Any]) -> list[Fitted]:
     """One that has not seen each half of the statements, and then the one that ships."""
     parts = [*([one for one in examples if one.row.half != half] for half in (0, 1)), examples]
-    return _each(lambda at: [fit(parts[at])], (2, 1, 0), 1)[::-1]
+    return each(lambda at: [fit(parts[at])], (2, 1, 0), 1)[::-1]
 
 
 def _rankers(rows: list[corpus.Row]) -> list[Fitted]:
     true = mixture.sample([row for row in rows if row.label == ENTAILMENT], mixture.FOR_RANKER, SEED)
-    examples = _each(fit_ranker.examples_of, true)
+    examples = each(fit_ranker.examples_of, true)
     rankers = _cross_fitted(partial(fit_ranker.fit, seed=SEED), examples)
     print("held-out figures, and the share with a right candidate: at all, first, and among the first ten")
     for source, (count, *shares) in fit_ranker.recall(rankers[-1], [e for e in examples if e.row.is_held_out]).items():
@@ -101,7 +72,7 @@ def main() -> None:
     parser.add_argument("--until", choices=("ranker", "weigher", "checker"), default="checker")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    stage = partial(_stage, args.work)
+    stage = partial(stages.stage, args.work)
     torch.set_num_threads(1)  # the work is shared out between processes or passes instead
 
     stage("words", lambda: word_vectors.write(CLAIMS / "words.npz"))
@@ -114,7 +85,7 @@ def main() -> None:
 
     # Each network must learn how far to trust those before it on evidence, and kinds of text, that they have not seen.
     chosen = [*mixture.sample(rows, mixture.FOR_WEIGHER, SEED + 1), *labelled]
-    examples = stage("cases", lambda: _each(lambda row: cases.examples_of(row, rankers[row.half]), chosen))
+    examples = stage("cases", lambda: each(lambda row: cases.examples_of(row, rankers[row.half]), chosen))
     weighers = stage("weighers", lambda: _weighers(examples))
     weighers[-1].save(CLAIMS / "weigher.npz", weighing.FEATURES)
     if args.until == "weigher":
@@ -125,7 +96,7 @@ def main() -> None:
 
     tokenizer = network.tokenizer()
     few = mixture.balanced([one for one in examples if not one.row.is_held_out], mixture.FOR_CHECKER, SEED)
-    shown = stage("shown", lambda: _each(show, few))
+    shown = stage("shown", lambda: each(show, few))
     checker = fit_checker.fit(shown, list(map(fit_weigher.restored, weighers)), SEED, args.work / "checker.pt")
     Fitted(checker.arrays()).save(CLAIMS / "checker.npz", MARK_NAMES)
     manifest.write()

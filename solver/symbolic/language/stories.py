@@ -2,10 +2,9 @@
 
 from solver.symbolic.language.comparatives import OF_SIZE, SUPERLATIVE_OF
 from solver.symbolic.language.doubt import HEARSAY
-from solver.symbolic.language.time import PER
 from solver.symbolic.language.wordlists import wordset
 
-# Speed is left out: the faster runner has the smaller time.
+# Speed is read apart from these: the faster runner has the smaller time.
 COMPARATIVES = frozenset(OF_SIZE)
 SUPERLATIVES = {SUPERLATIVE_OF[word]: word for word in COMPARATIVES - {"lesser"}}
 
@@ -15,8 +14,7 @@ POINTERS = wordset("all the these those")
 
 CURRENCY_WORDS = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen", "₹": "rupees", "¢": "cents"}
 
-# Words that make a unit the denominator of a rate, as in "an hour".
-PER_WORDS = PER
+# Words that state a rate's period by themselves.
 PER_ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 
 COINS = {"penny": 1, "nickel": 5, "dime": 10, "quarter": 25}  # in cents

@@ -6,17 +6,19 @@ from functools import lru_cache
 
 from solver.symbolic.arithmetic import bounds
 from solver.symbolic.arithmetic.evaluator import Measure, evaluate
-from solver.symbolic.arithmetic.expressions import Node
+from solver.symbolic.arithmetic.expressions import Node, steps
 from solver.symbolic.choosers.word_problem.masking import SOME
 from solver.symbolic.choosers.word_problem.problem import Problem
 from solver.symbolic.choosers.word_problem.questions import Operand
 from solver.symbolic.facts.clauses import sentence_around
 from solver.symbolic.language import stories
+from solver.symbolic.language.time import PER
 from solver.symbolic.reader import read
 from solver.symbolic.reading import Exact, Interval, Mention, Unit
 
-_RATE_WORDS = frozenset({*stories.PER_ADVERBS, *stories.PER_WORDS})
+_RATE_WORDS = frozenset({*stories.PER_ADVERBS, *PER})
 _HUNDREDTHS = ("percent", "points")
+_PERIODS = frozenset({5, 7, 12, 24, 52, 60})  # the constants that say how many of one period make another
 
 
 def is_exact(mention: Mention) -> bool:
@@ -86,4 +88,7 @@ def has_mixed_units(problem: Problem) -> bool:
 
 def calculate(tree: Node, operands: Sequence[Operand], claimed: Mention) -> Interval:
     """The equation's result in the claim's unit. Raises UnlikeAmounts where there is no such thing."""
-    return evaluate(tree, [_measure(operand, claimed.kind == "money") for operand in operands], claimed.unit)
+    measures = [_measure(operand, claimed.kind == "money") for operand in operands]
+    if any(step.operation == "constant" and step.number in _PERIODS for step in steps(tree)):
+        measures = [measure._replace(per=None) for measure in measures]  # the formula does the converting
+    return evaluate(tree, measures, claimed.unit)

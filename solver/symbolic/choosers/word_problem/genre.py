@@ -12,6 +12,7 @@ from solver.symbolic.word_memo import word_memo
 
 WEIGHTS = DATA / "genre.npy"
 BUCKETS = 1 << 14  # each holds a weight for the premise, and one for the claim
+_PRIOR = 1.1  # in nats: real claims outweigh stories in the fit
 _KINDS = ("number", "count", "measure", "money", "percent", "points", "multiple", "ordinal", "year", "date", "clock")
 _BIAS, _NAME, _FIGURE, _ROUNDED, _FIRST_KIND = range(5)
 _RESERVED = _FIRST_KIND + len(_KINDS) + 1
@@ -57,4 +58,4 @@ def log_odds(pairs: Sequence[ReadPair]) -> list[float]:
     if not pairs:
         return []
     columns, starts = features(pairs)
-    return np.add.reduceat(_weights()[columns], starts).tolist()
+    return (_PRIOR + np.add.reduceat(_weights()[columns], starts)).tolist()

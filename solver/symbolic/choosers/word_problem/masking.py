@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from solver.symbolic.language import stories
+from solver.symbolic.reader.tokens import words_in
 from solver.symbolic.reading import Interval, Mention, Reading, Word
 
 SOME = Interval(0, None, False, False)
@@ -117,6 +118,7 @@ def mask(
 ) -> list[Word]:
     """The text with each of these amounts as one placeholder, bare of quantifiers, and followed by its unit."""
     words, masked, done = reading.words, [], within.start if within else 0
+    pers = [mention.unit.per for mention in mentions if mention.unit and mention.unit.per]
     for mention in mentions:
         masked += words[done : mention.first]
         masked.append(ASKED if mention is asked else VAGUE if mention.kind == "vague" else AMOUNT)
@@ -133,6 +135,8 @@ def mask(
             unit = [plain("%")]
             if mention is not asked and _is_a_bare_share(mention, words):
                 unit += plain("of", False), plain("them", False)
+        elif pers and mention.unit and mention.unit != pers[0] and mention.unit.dimension == pers[0].dimension:
+            unit = words_in(f"{pers[0].name}s")  # The calculation converts it, so a scorer must not see a gap here.
         masked += unit
         done = mention.last
         done += mention.kind == "multiple" and find(words, ("more",), done, done + 1) >= 0  # means "times as many"

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from solver.symbolic.choosers.word_problem.masking import ASKED, FULL_STOP, SOME, amounts, find, mask, plain
 from solver.symbolic.language import stories
-from solver.symbolic.language.comparatives import OPPOSITES
+from solver.symbolic.language.comparatives import BY_SPEED, OPPOSITES
 from solver.symbolic.language.negation import NEGATIONS
 from solver.symbolic.reading import Interval, Mention, Reading, Word
 
 _DENYING = NEGATIONS - {"without"}
+_TIME, _SPEED = "time", "length time^-1"
 
 
 class Operand(NamedTuple):
@@ -35,9 +36,18 @@ POSITIVE = _difference(SOME)
 ZERO = _difference(Interval(0, 0))
 
 
+def _compare_speeds(words: list[Word], at: int, claimed: Mention, by_time: bool) -> Question:
+    """Reword so that the greater figure comes first: the slower runner has the greater time, but the lower speed."""
+    is_reversed = (BY_SPEED[words[at].lower] > 0) == by_time
+    reworded = [*words[:at], plain("slower" if by_time else "faster"), *words[at + 1 :]]
+    return Question(reworded, claimed, True, is_reversed)
+
+
 def _compare(words: list[Word], claimed: Mention) -> Question:
     """Reword "fewer" as "more", so that the scorers have one direction to learn."""
     asked = words.index(ASKED)
+    if claimed.unit and (at := find(words, list(BY_SPEED), asked + 1, asked + 5)) >= 0:
+        return _compare_speeds(words, at, claimed, claimed.unit.dimension == _TIME)
     at = find(words, stories.COMPARATIVES, asked + 1, asked + 4)
     if at < 0 or claimed.kind == "multiple":
         return Question(words, claimed)
@@ -113,6 +123,22 @@ def _about_a_superlative(words: list[Word], premise: Reading) -> list[Question]:
     return [_compare([*stem, plain("than", False), rival], POSITIVE) for rival in names.values()]
 
 
+def _about_speed(words: list[Word], story: Sequence[Operand]) -> list[Question]:
+    """Read "Ann was faster than Ben" by the story's speeds, or by its times if it has one distance at most."""
+    at = find(words, list(BY_SPEED))
+    times, speeds = (
+        [o for o in story if o.mention.unit and o.mention.unit.dimension == dimension] for dimension in (_TIME, _SPEED)
+    )
+    measured = speeds or times
+    if at < 0 or find(words, ("than",), at) < 0 or len(measured) < max(2, len(story) - 1) or (times and speeds):
+        return []
+    if any(reading.words[mention.first - 1].lower == "for" for mention, reading, _ in times):
+        return []  # who ran for longer says nothing of who was faster
+    mention, reading, _ = measured[0]
+    asked = [*words[:at], ASKED, *reading.words[mention.number_last : mention.last]]
+    return [_compare_speeds([*asked, *words[at:]], len(asked), POSITIVE, by_time=not speeds)]
+
+
 def ask(claim: Reading, premise: Reading, story: Sequence[Operand]) -> list[Question]:
     """The questions whose answers must all be as claimed. None where the claim is of a shape that we cannot ask."""
     mentions = [mention for mention in amounts(claim) if mention.kind != "vague"]
@@ -124,4 +150,4 @@ def ask(claim: Reading, premise: Reading, story: Sequence[Operand]) -> list[Ques
     at = find(words, stories.COMPARATIVES)
     if at >= 0 and find(words, ("than", "compared"), at) >= 0:
         return [_compare([*words[:at], ASKED, *words[at:]], POSITIVE)]
-    return _about_equality(words) or _about_a_superlative(words, premise)
+    return _about_speed(words, story) or _about_equality(words) or _about_a_superlative(words, premise)

@@ -85,7 +85,7 @@ def is_told_as_news(story: Story) -> bool:
 
 
 def has_one_figure(story: Story) -> bool:
-    """There is then nothing to calculate, though the encoder may see that another figure is missing."""
+    """Only the encoder can tell whether another figure is missing, or is supplied by a word such as "week"."""
     _, question, operands = story.problems[0]
     return len(operands) == 1 and operands[0].mention.kind != "vague" and not question.comparing
 
@@ -105,7 +105,8 @@ def claims_a_bound(story: Story) -> bool:
 def is_no_calculation(draft: Draft) -> bool:
     """Whether the likeliest equation shows that the claim calls for none."""
     best, question = draft.best, draft.story.problems[0].question
-    if len(best.operands) == 1 and not question.comparing and best.operands[0].mention.kind != "vague":
+    is_one_amount = best.tree is not None and best.tree.operation in ("slot", "negate") and len(best.operands) == 1
+    if is_one_amount and not question.comparing and best.operands[0].mention.kind != "vague":
         return True  # the claim restates a figure, and the question is what it is about
     if best.tree and plausibility.adds_unlike_amounts(best.tree, best):
         return True  # the scorers found nothing better

@@ -15,11 +15,11 @@ from solver.symbolic.choosers.word_problem.solutions import solve
 
 # In nats. The training problems have more irrelevant amounts, and more claims that repeat a figure, than most do.
 OPERAND_BONUS, REPEAT_PENALTY = 0.8, 1.2
-LINEAR_SHARE = 0.4  # of the scores, when the encoder has been run too
+LINEAR_SHARE = 0.3  # of the scores, when the encoder has been run too
 UNCHECKED = 0.2  # the chance that a claim in other words than its story's is astray, until the encoder has read it
 # In nats, against the encoder's odds of that: where the figures agree, and where they do not. A wrong entailment is
 # the worse mistake.
-ASTRAY_MARGINS = 0.0, 3.0
+ASTRAY_MARGINS = 0.5, 3.0
 
 Scorer = Callable[[Sequence[Problem]], Scores]
 
