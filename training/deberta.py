@@ -15,6 +15,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from solver.neural import deberta
 from solver.neural.parameters import LINEAR_PARTS
 from solver.neural.sources import CHECKPOINT_FILE, CONFIG_FILE
+from training.manifest import ENCODER_START
 
 ALIGNMENT = 2  # Batches are padded to a multiple of this length.
 _ATTENTION = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]  # cuDNN's would be compiled anew for each length
@@ -58,7 +59,7 @@ class Pretrained:
         return nn.ModuleList(Layer(self, at, distances) for at in range(self.config["num_hidden_layers"]))
 
 
-XSMALL = Pretrained("cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
+XSMALL = Pretrained(*ENCODER_START)
 
 
 def masking(is_padding: Tensor) -> Tensor:

@@ -12,6 +12,8 @@ from torch import Tensor, nn
 B = TypeVar("B")
 Measures = dict[str, Tensor]  # "loss" is minimised, and the others are only printed
 
+# Where bfloat16 is emulated, it is some sixty times slower than float32.
+CPU_HAS_BFLOAT16 = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
 _WARMING, _COOLING = 0.03, 0.6  # shares of the steps
 _REPORTS = 50
 _SECONDS_A_CHECKPOINT = 600
@@ -20,7 +22,6 @@ _SECONDS_A_CHECKPOINT = 600
 class Course(NamedTuple):
     steps: int
     rates: Mapping[str, float]  # by the start of a parameter's name. The first that fits counts
-    decay: float = 0.0
 
 
 def device() -> torch.device:
@@ -28,9 +29,7 @@ def device() -> torch.device:
 
 
 def in_bfloat16() -> torch.autocast:
-    """Where bfloat16 is emulated, it is some sixty times slower than float32, and is left off."""
-    is_fast = device().type == "cuda" or any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
-    return torch.autocast(device().type, torch.bfloat16, is_fast)
+    return torch.autocast(device().type, torch.bfloat16, device().type == "cuda" or CPU_HAS_BFLOAT16)
 
 
 def placed(batch: Any) -> Any:
@@ -45,7 +44,7 @@ def descend(
     trained = {name: value for name, value in network.named_parameters() if value.requires_grad}
     starts = {name: next(start for start in course.rates if name.startswith(start)) for name in trained}
     groups = [{"params": [trained[name] for name in trained if starts[name] == start]} for start in course.rates]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=course.decay, fused=True)
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
     done = 0
     if checkpoint.exists():
         done, values, state = torch.load(checkpoint, device())

@@ -9,6 +9,7 @@ from solver.neural.sources import NAMED_MODELS, REVISIONS
 from solver.weights import CLAIMS, FORMAT, WORD_PROBLEMS
 
 PATH = CLAIMS.parent / "manifest.json"
+ENCODER_START = "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24"  # and its commit
 _PUBLIC = ["VitaminC", "InfoTabS", "TabFact", "Logic2Text", "HiTab", "TAT-QA", "FinQA", "DROP", "RAGTruth", "SummEdits"]
 _SOURCES = {
     CLAIMS: {
@@ -18,7 +19,7 @@ _SOURCES = {
     },
     WORD_PROBLEMS: {
         "command": "python -m training.arithmetic",
-        "pretrained": ["cross-encoder/nli-deberta-v3-xsmall@a150876415327c80daeff35ca6f68f5ed8cf5c24"],
+        "pretrained": ["@".join(ENCODER_START)],
         "fitted_on": ["our own model-labelled stories and claims", "GSM8K", "VitaminC"],
     },
 }

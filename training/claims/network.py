@@ -19,11 +19,11 @@ from solver.neural.marks import MARKS, Marked
 from solver.neural.parameters import LINEAR_PARTS
 from solver.neural.sources import CHECKPOINT_FILE, CONFIG_FILE, Source
 from training.claims.fit_weigher import Batch, Weigher
+from training.descent import CPU_HAS_BFLOAT16
 
 FROZEN_LAYERS = 4  # have no adapters, so that no gradient passes through them. The marks are added after them
 RANK, POINTER_WIDTH = 16, 32
-# Where bfloat16 is emulated, it is some sixty times slower than float32.
-FLOAT = torch.bfloat16 if any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16"))) else torch.float32
+FLOAT = torch.bfloat16 if CPU_HAS_BFLOAT16 else torch.float32
 
 
 def tokenizer(model: str = "base") -> Tokenizer:
